@@ -14,9 +14,10 @@ ROOT = Path(__file__).resolve().parents[1]
 PINS = ROOT / "requirements"
 #: For each task of run.py: its extras, and its dependency groups.
 SELECTIONS = {
-    "lab": (["slides"], ["build"]),
-    "test": (["slides"], ["build", "dev", "browser", "pin"]),
-    "book": (["slides", "book"], ["build"]),
+    "lab": ([], ["build"]),
+    "test": (["homework"], ["build", "dev", "browser", "pin"]),
+    "book": (["book"], ["build"]),
+    "homework": (["homework"], ["build"]),
 }
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PLATFORMS = [
