@@ -15,6 +15,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
+from slides import is_explorer
 
 import lsq_helpers
 from lsq_helpers.explorers._frame.message import describe
@@ -23,7 +24,7 @@ STILL_EXPLORER = "This is a still picture. [Set-up](../setup.md) says how to get
 STILL_EXERCISE = "This page cannot check an answer. [Set-up](../setup.md) says how to check it."
 
 
-def make_page(notebook: NotebookNode, name: str) -> None:
+def make_page(notebook: NotebookNode, name: str, has_deck: bool = False) -> None:
     """Change ``notebook``, whose file is called ``name``, in place."""
     cells, title = [], ""
     earlier: list[str] = []
@@ -33,8 +34,9 @@ def make_page(notebook: NotebookNode, name: str) -> None:
             title = [title, *re.findall(r"(?m)^### (\d+\.\d+ .*)", cell.source)][-1]
         if "exercise" in cell.metadata.get("tags", []):
             cells += _exercise(cell, title, imports_of(earlier))
-        elif cell.cell_type == "code" and re.match(r"explore_\w+\(", cell.source):
-            cells += _explorer(cell, earlier)
+        elif is_explorer(cell):
+            still = [cell, new_markdown_cell(STILL_EXPLORER)]
+            cells += _place("explorer", explorer_data(cell, earlier), still)
         else:
             cells.append(cell)
             earlier += [cell.source] if cell.cell_type == "code" else []
@@ -42,6 +44,8 @@ def make_page(notebook: NotebookNode, name: str) -> None:
     if len(keys) != len(set(keys)):
         raise ValueError(f"In {name}, two answers would be stored under one key: {keys}")
     link = f'<a href="../course/notebooks/{name}" download>Download this notebook</a>'
+    if has_deck:
+        link += f' <a href="../slides/{name.removesuffix(".ipynb")}.html">Slides</a>'
     links = f'<p class="lsq-downloads">{link} <a href="../setup.html">Set-up</a></p>'
     heading, _, cells[0].source = cells[0].source.partition("\n")
     notebook.cells = [new_markdown_cell(f"{heading}\n\n{links}"), *cells, new_markdown_cell(links)]
@@ -67,11 +71,16 @@ def imports_of(sources: list[str]) -> dict[str, str]:
     return statements
 
 
+def attributes(kind: str, data: dict[str, Any]) -> str:
+    """Return the attributes of an element that tell the page's script what to make there."""
+    values = {"kind": kind, "key": data.get("key"), "live": json.dumps(data)}
+    return " ".join(f'data-{k}="{html.escape(value)}"' for k, value in values.items() if value)
+
+
 def _place(kind: str, data: dict[str, Any], still: list[NotebookNode]) -> list[NotebookNode]:
-    """Wrap the cells that a still page shows in an element that tells the script what to make."""
-    attributes = {"kind": kind, "key": data.get("key"), "live": json.dumps(data)}
-    text = " ".join(f'data-{k}="{html.escape(value)}"' for k, value in attributes.items() if value)
-    return [new_markdown_cell(f"<div {text}>"), *still, new_markdown_cell("</div>")]
+    """Wrap the cells that a still page shows in such an element."""
+    start, end = f"<div {attributes(kind, data)}>", "</div>"
+    return [new_markdown_cell(start), *still, new_markdown_cell(end)]
 
 
 def _exercise(cell: NotebookNode, title: str, imports: dict[str, str]) -> list[NotebookNode]:
@@ -86,7 +95,8 @@ def _exercise(cell: NotebookNode, title: str, imports: dict[str, str]) -> list[N
     return _place("code", data, [cell, new_markdown_cell(STILL_EXERCISE)])
 
 
-def _explorer(cell: NotebookNode, earlier: list[str]) -> list[NotebookNode]:
+def explorer_data(cell: NotebookNode, earlier: list[str]) -> dict[str, Any]:
+    """Return the call in ``cell`` and its first picture. ``earlier`` is the code above it."""
     name = cell.source.partition("(")[0]
     record = {name: lambda *arguments, **keywords: (arguments, keywords)}
     try:
@@ -96,8 +106,7 @@ def _explorer(cell: NotebookNode, earlier: list[str]) -> list[NotebookNode]:
     arguments, keywords = json.loads(json.dumps(given, default=lambda a: np.asarray(a).tolist()))
     model = inspect.unwrap(getattr(lsq_helpers, name))(*arguments, **keywords)
     call = {"name": name, "arguments": arguments, "keywords": keywords}
-    still = [cell, new_markdown_cell(STILL_EXPLORER)]
-    return _place("explorer", {"call": call, "picture": describe(model)}, still)
+    return {"call": call, "picture": describe(model)}
 
 
 def _variables_after(sources: list[str]) -> dict[str, Any]:

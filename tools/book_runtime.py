@@ -1,4 +1,4 @@
-"""Bundle what makes the book live: the page's script, Pyodide, its wheels and the course's code."""
+"""Bundle what makes the book live: its scripts, Pyodide, its wheels and the course's code."""
 
 import hashlib
 import json
@@ -19,6 +19,8 @@ LOCKS = ["package.json", "package-lock.json", "wheels.txt"]
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PYODIDE_FETCHES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 PYODIDE_IMPORTS = ["pyodide.mjs", "pyodide.asm.mjs"]
+#: Every browser that can run the book reads the first form of font, so the others are left out.
+FONTS = ["--loader:.woff2=file", "--loader:.woff=empty", "--loader:.ttf=empty"]
 
 
 def _run(*command: str | Path) -> None:
@@ -37,7 +39,7 @@ def download(npm: str) -> None:
     record = CACHE / "installed.txt"
     if record.exists() and record.read_text() == wanted:
         return
-    print("Downloading Python for the page, and the editor.", flush=True)
+    print("Downloading Python for the page, the editor and the slide show.", flush=True)
     shutil.rmtree(CACHE, ignore_errors=True)
     CACHE.mkdir(parents=True)
     for name in LOCKS:
@@ -81,9 +83,9 @@ def bundle(npm: str, folder: Path) -> None:
         "archives": [f"{file.name}?v={_digest(file)}" for file in (*wheels, course)],
         "bytes": sum(file.stat().st_size for file in fetched),
     }
-    options = ["--bundle", "--minify", f"--define:RUNTIME={json.dumps(runtime)}"]
+    options = ["--bundle", "--minify", f"--define:RUNTIME={json.dumps(runtime)}", *FONTS]
     esbuild = CACHE / "node_modules" / "esbuild" / "bin" / "esbuild"
-    _run("node", esbuild, LIVE / "page.js", f"--outdir={folder}", *options)
+    _run("node", esbuild, LIVE / "page.js", LIVE / "deck.js", f"--outdir={folder}", *options)
     _write_licences(folder / "licences.txt")
 
 

@@ -10,6 +10,7 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 import nbformat
+from book_decks import write_deck
 from book_pages import make_page
 from book_runtime import ROOT, bundle
 from book_server import serve
@@ -21,12 +22,12 @@ from lsq_helpers.course import copy_course
 #: A browser keeps answers for each address, so the port is the same every day.
 PORT = 8317
 NO_NPM = (
-    "npm was not found, so this book has still pictures and checks no answers. "
+    "npm was not found, so this book has still pictures, checks no answers and has no slides. "
     "For the live book, install Node.js 18 or later, and run this command again."
 )
 
 
-def gather(source: Path) -> None:
+def gather(source: Path, with_decks: bool) -> None:
     """Copy the book's pages into ``source``, in places that keep their links working."""
     shutil.copytree(ROOT / "docs" / "book", source, ignore=shutil.ignore_patterns("live"))
     shutil.copytree(ROOT / "docs", source / "docs", ignore=shutil.ignore_patterns("book"))
@@ -35,7 +36,8 @@ def gather(source: Path) -> None:
     shutil.copy(ROOT / "data" / "README.md", source / "data")
     for path in ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"):
         notebook = nbformat.read(path, as_version=4)
-        make_page(notebook, path.name)
+        has_deck = with_decks and write_deck(path, source / "downloads" / "slides")
+        make_page(notebook, path.name, has_deck)
         nbformat.write(notebook, source / "notebooks" / path.name)
 
 
@@ -53,7 +55,7 @@ def build(folder: Path, npm: str | None) -> None:
     """Write the book into ``folder``. It is live if there is an ``npm``."""
     with tempfile.TemporaryDirectory() as temporary:
         source, site = Path(temporary, "source"), Path(temporary, "site")
-        gather(source)
+        gather(source, with_decks=bool(npm))
         add_downloads(source)
         if npm:
             bundle(npm, source / "static" / "live")
@@ -69,7 +71,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "book")
     parser.add_argument("--serve", action="store_true", help="then serve it on this machine")
     parser.add_argument("--port", type=int, default=PORT, help=f"by default, {PORT}")
-    parser.add_argument("--still", action="store_true", help="leave out Python and the editor")
+    parser.add_argument("--still", action="store_true", help="leave out all that needs npm")
     options = parser.parse_args()
     npm = None if options.still else shutil.which("npm")
     build(options.folder, npm)

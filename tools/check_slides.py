@@ -1,57 +1,103 @@
-"""Page through every lesson's slides in Chromium, and report those that overflow the screen.
+"""Make the lessons' decks, page through them in Chromium, and report each slide with a fault.
 
-It needs the ``slides`` extra.
+It needs npm, and what ``tools/run.py test`` and ``tools/run.py book`` install.
 """
 
 import argparse
+import shutil
 import sys
+import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lab_browser import ROOT, Lab, open_lab
+from book_runtime import ROOT, bundle
+from book_server import serve
+from browser import open_browser
 
-#: How many pixels of the present slide lie outside the window, or are cut off inside their cell.
-OVERFLOW = """() => {
-    const slide = [...document.querySelectorAll('.slides section.present')].at(-1);
-    const shown = [...slide.querySelectorAll('.jp-Cell, .jp-RenderedHTMLCommon, .cm-scroller')]
-        .filter(node => node.offsetHeight);
-    return Math.round(Math.max(0, ...shown.flatMap(node => {
-        const { top, bottom, right } = node.getBoundingClientRect();
-        const cutOff = node.scrollWidth - node.clientWidth;
-        return [-top, bottom - innerHeight, right - innerWidth, cutOff];
-    })));
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+SCREENS = [(1366, 768), (1920, 1080)]
+#: Returns the faults of the slide that is shown. Lengths are for a screen that is 1920 wide.
+FAULTS = """() => {
+    const sheet = document.querySelector("section.present .sheet");
+    const all = selector => [...sheet.querySelectorAll(selector)];
+    const whole = sheet.getBoundingClientRect(), scale = whole.width / 1920;
+    const beyond = (node, room) => {
+        const box = node.getBoundingClientRect();
+        const inside = node.scrollWidth - node.clientWidth;
+        return Math.max((box.bottom - room.bottom) / scale, (box.right - room.right) / scale, inside);
+    };
+    const columns = sheet.querySelector(".columns").getBoundingClientRect();
+    const overflow = Math.max(
+        beyond(sheet, {bottom: innerHeight, right: innerWidth}),
+        ...all(".main, .main > *, .katex-display, .lsq-explorer > *").map(n => beyond(n, columns)),
+    );
+    const enlarged = image => Math.min(
+        image.clientWidth / image.naturalWidth, image.clientHeight / image.naturalHeight);
+    return [
+        !sheet.querySelector("h1, h2")?.textContent.trim() && "has no heading",
+        overflow > 4 && `overflows by ${Math.round(overflow)} pixels`,
+        all("img").some(image => enlarged(image) < 1.15) && "leaves too little room for its figure",
+        sheet.parentNode.querySelector(".katex-error, .katex [style*='#cc0000']")
+            && "has a formula that cannot be typeset",
+        sheet.querySelector("[data-live]") && !sheet.querySelector(".main:not(:empty) + [data-live]")
+            && "has no question beside its explorer",
+    ].filter(Boolean);
+}"""
+#: Presses Space, and returns the slide's number and its question's, or null after the last.
+NEXT = """() => {
+    const place = () => document.querySelector("section.present").outerHTML.length + "/" + number();
+    const slides = [...document.querySelectorAll(".slides > section")];
+    const number = () => 1 + slides.findIndex(slide => slide.matches(".present"));
+    const before = place();
+    document.dispatchEvent(new KeyboardEvent("keydown", {key: " ", keyCode: 32}));
+    return place() === before ? null : number();
 }"""
 
 
-def overflowing(lab: Lab, lesson: Path, pictures: Path | None) -> list[str]:
-    """Return a line for each slide of ``lesson`` that does not fit."""
-    lab.visit(f"rise/notebooks/{lesson.name}")
-    lab.page.locator(".slides section.present h1").wait_for()
-    lab.page.wait_for_timeout(3000)  # For the mathematics to be typeset.
-    lines = []
-    for number in range(1, lab.page.locator(".slides > section").count() + 1):
-        lab.page.wait_for_timeout(500)
-        if (pixels := lab.page.evaluate(OVERFLOW)) > 1:
-            lines.append(f"{lesson.name}: slide {number} overflows by {pixels} pixels")
-        if pictures:
-            lab.page.screenshot(path=pictures / f"{lesson.name[:2]}_{number:02}.png")
-        lab.page.keyboard.press("Space")
-    return lines
+def faults(page: "Page", url: str, pictures: Path | None = None) -> list[str]:
+    """Return a line for each fault of the deck at ``url``, and of each step of a slide."""
+    page.route(
+        "**/worker.js*", lambda route: route.fulfill(body="", content_type="text/javascript")
+    )
+    page.goto("about:blank")
+    page.goto(url)
+    page.evaluate("async () => { await window.ready; }")
+    name, number = url.rpartition("/")[2], 1
+    lines: list[str] = []
+    while number:
+        lines += [f"{name}: slide {number} {fault}" for fault in page.evaluate(FAULTS)]
+        if pictures and not (file := pictures / f"{name[:2]}_{number:02}.png").exists():
+            page.screenshot(path=file)
+        number = page.evaluate(NEXT)
+    return list(dict.fromkeys(lines))
 
 
 def main() -> None:
-    """Check the lessons asked for, on a screen of 1366 x 768."""
+    """Check the lessons asked for, on both sizes of screen."""
+    from book_decks import write_deck
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", default=["[0-9][0-9]"], help="numbers such as 03")
-    parser.add_argument("--pictures", type=Path, help="a folder for a picture of each slide")
+    parser.add_argument("--pictures", type=Path, help="a new folder for a picture of each slide")
     options = parser.parse_args()
     paths = [p for n in options.lessons for p in ROOT.glob(f"notebooks/{n.zfill(2)}_*.ipynb")]
     if not paths:
         parser.error("there is no such lesson")
-    with open_lab(size=(1366, 768)) as lab:
-        lines = [
-            line for path in sorted(paths) for line in overflowing(lab, path, options.pictures)
-        ]
-    print("\n".join(lines) or "Every slide fits.")
+    if options.pictures and options.pictures.exists():
+        parser.error(f"{options.pictures} exists already. Name a new folder")
+    if not (npm := shutil.which("npm")):
+        parser.error("npm was not found")
+    lines = []
+    with tempfile.TemporaryDirectory() as site, serve(Path(site)) as url, open_browser() as browser:
+        bundle(npm, Path(site, "_static", "live"))
+        page = browser.new_page()
+        for path in sorted(paths):
+            for width, height in SCREENS if write_deck(path, Path(site, "slides")) else []:
+                page.set_viewport_size({"width": width, "height": height})
+                lines += faults(page, f"{url}slides/{path.stem}.html", options.pictures)
+    print("\n".join(dict.fromkeys(lines)) or "No slide has a fault.")
     sys.exit(bool(lines))
 
 

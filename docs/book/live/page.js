@@ -1,6 +1,7 @@
 // Brings a lesson's page to life. tools/book_pages.py has marked the places.
 
 import "../../../lsq_helpers/explorers/_frame/frame.css";
+import "./notice.css";
 import "./page.css";
 import { downloadButton } from "./answers.js";
 import { codeExercise, paperExercise } from "./exercises.js";

@@ -1,0 +1,94 @@
+// Shows a lesson as slides. tools/book_decks.py has written the page.
+
+import "@fontsource-variable/source-code-pro/index.css";
+import "@fontsource-variable/source-sans-3/index.css";
+import "@fontsource-variable/source-sans-3/wght-italic.css";
+import "katex/dist/katex.css";
+import "reveal.js/reveal.css";
+import "../../../lsq_helpers/explorers/_frame/frame.css";
+import "./notice.css";
+import "./deck.css";
+import katex from "katex";
+import Reveal from "reveal.js";
+import Notes from "reveal.js/plugin/notes";
+import { explorer } from "./explorers.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const query = new URLSearchParams(location.search);
+const printing = query.has("print-pdf");
+const preview = query.has("receiver"); // One of the small slides in the speaker's window.
+document.documentElement.classList.toggle("preview", preview);
+
+for (const node of all(".math")) {
+  const displayMode = node.tagName === "DIV";
+  katex.render(node.textContent, node, { displayMode, throwOnError: false, strict: false });
+}
+
+// An explorer's questions come one at a time. On paper and in a preview, it is a still picture.
+for (const place of all("[data-live]")) {
+  const questions = [...place.parentNode.querySelectorAll(".main > ol > li")];
+  questions.forEach((question, i) => {
+    question.dataset.title = `Question ${i + 1} of ${questions.length}`;
+    if (i > 0) question.classList.add("fragment", "custom");
+  });
+  if (printing || preview) continue;
+  place.replaceChildren();
+  explorer(place, JSON.parse(place.dataset.live));
+}
+
+const deck = new Reveal({
+  width: 1920,
+  height: 1080,
+  margin: 0,
+  maxScale: 4,
+  minScale: 0.1,
+  center: false,
+  controls: false,
+  hash: true,
+  hashOneBasedIndex: true,
+  slideNumber: "c/t",
+  transition: "none",
+  scrollActivationWidth: null,
+  plugins: [Notes],
+});
+
+for (const button of all("nav [data-press]")) {
+  button.onclick = () => {
+    button.blur();
+    deck.triggerKey(button.dataset.press.charCodeAt(0));
+  };
+}
+
+// A slider that was used keeps the keyboard. It may have the arrows, but not a presenter's keys.
+const PRESENTER_KEYS = [" ", "PageDown", "PageUp", "Escape", "f", "s", "b"];
+function takeKeyFromExplorer(event) {
+  const combined = event.ctrlKey || event.metaKey || event.altKey;
+  if (combined || !PRESENTER_KEYS.includes(event.key)) return;
+  if (!event.target.closest(".lsq-explorer")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  event.target.blur();
+  if (event.key === " " && event.shiftKey) deck.prev();
+  else deck.triggerKey(event.keyCode);
+}
+addEventListener("keydown", takeKeyFromExplorer, { capture: true });
+
+// The speaker's window reports to this one. It needs our styles to show the mathematics.
+addEventListener("message", ({ source }) => {
+  if (source?.opener !== window || source.document.querySelector("link")) return;
+  const { href } = document.querySelector("link[rel=stylesheet]");
+  const link = Object.assign(source.document.createElement("link"), { rel: "stylesheet", href });
+  source.document.head.append(link);
+});
+
+// Only the printing view has a page for each slide, so Ctrl+P goes there too.
+addEventListener("keydown", (event) => {
+  if (printing || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  open("?print-pdf");
+});
+deck.on("pdf-ready", () => document.fonts.ready.then(() => print()));
+
+// A slide that is not shown would otherwise fetch its fonts late, when the server may be gone.
+const fonts = [...document.fonts].map((font) => font.load());
+window.ready = Promise.allSettled(fonts).then(() => deck.initialize());
