@@ -20,7 +20,8 @@ def need(reason=None):
 
 def need_live_book():
     built = BOOK / "_static" / "live" / "page.js"
-    patterns = ["docs/book/**/*.*", "lsq_helpers/**/*.*", "tools/book_*.py", "notebooks/*.ipynb"]
+    patterns = ["docs/book/**/*.*", "lsq_helpers/**/*.*", "notebooks/*.ipynb"]
+    patterns += ["tools/book_*.py", "tools/slides.py"]
     sources = [path for each in patterns for path in ROOT.glob(each) if path.suffix != ".pyc"]
     if not built.exists() or max(path.stat().st_mtime for path in sources) > built.stat().st_mtime:
         need("the live book is missing or old: run python tools/run.py book")

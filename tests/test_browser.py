@@ -91,30 +91,6 @@ def test_binary_lesson_snaps_drags_adds_and_removes(lab):
     wait_for(boundary, "This is the least-squares answer")
 
 
-def test_an_explorer_works_inside_a_slide(lab):
-    pytest.importorskip("jupyterlab_rise", reason="the slides extra is not installed")
-    lab.run(MASKING)
-    lab.explorer("explore_masking()")
-    lab.command("docmanager:save")
-    lab.visit(f"rise/{MASKING}")
-    lab.page.locator("section.present h1").wait_for()
-    slide = lab.page.locator(".slides > section:has(.lsq-readout)")
-    number = slide.evaluate("node => [...node.parentNode.children].indexOf(node)")
-    lab.page.evaluate(f"location.hash = '#/{number}'")
-
-    explorer, pixel = (
-        slide.locator(".lsq-explorer"),
-        explore_masking().model.scene.panels[0].to_pixels,
-    )
-    explorer.locator("canvas").hover()
-    drag(explorer, pixel([5, 5]), pixel([8, 4]))
-    wait_for(explorer, recall_with_middle_at((8, 4)))
-    # Past the slider's upper end.
-    slider(explorer, "Class 1 x₂").drag_to(slider(explorer, "Class 2 x₂"))
-    wait_for(explorer, recall_with_middle_at((8, 12)))
-    assert "present" in slide.get_attribute("class")
-
-
 # Drawing waits for as long as the file "hold" exists, and the read-out counts the drawings.
 HELD_BACK = """import os, time
 from lsq_helpers.explorers._frame.widget import Explorer

@@ -25,8 +25,8 @@ FAULTS = """() => {
     const whole = sheet.getBoundingClientRect(), scale = whole.width / 1920;
     const beyond = (node, room) => {
         const box = node.getBoundingClientRect();
-        const inside = node.scrollWidth - node.clientWidth;
-        return Math.max((box.bottom - room.bottom) / scale, (box.right - room.right) / scale, inside);
+        const outside = Math.max(box.bottom - room.bottom, box.right - room.right);
+        return Math.max(outside / scale, node.scrollWidth - node.clientWidth);
     };
     const columns = sheet.querySelector(".columns").getBoundingClientRect();
     const overflow = Math.max(
@@ -41,18 +41,15 @@ FAULTS = """() => {
         all("img").some(image => enlarged(image) < 1.15) && "leaves too little room for its figure",
         sheet.parentNode.querySelector(".katex-error, .katex [style*='#cc0000']")
             && "has a formula that cannot be typeset",
-        sheet.querySelector("[data-live]") && !sheet.querySelector(".main:not(:empty) + [data-live]")
-            && "has no question beside its explorer",
+        all(".main > [data-live]").length > 0 && "has no question beside its explorer",
     ].filter(Boolean);
 }"""
-#: Presses Space, and returns the slide's number and its question's, or null after the last.
+#: Presses Space, and returns the number of the slide, or null if nothing changed.
 NEXT = """() => {
-    const place = () => document.querySelector("section.present").outerHTML.length + "/" + number();
-    const slides = [...document.querySelectorAll(".slides > section")];
-    const number = () => 1 + slides.findIndex(slide => slide.matches(".present"));
-    const before = place();
+    const shown = () => document.querySelectorAll("section.past, .fragment.visible").length;
+    const before = shown();
     document.dispatchEvent(new KeyboardEvent("keydown", {key: " ", keyCode: 32}));
-    return place() === before ? null : number();
+    return shown() === before ? null : 1 + document.querySelectorAll("section.past").length;
 }"""
 
 

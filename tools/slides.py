@@ -73,7 +73,7 @@ def _source(cell: NotebookNode) -> str:
 
 def _add(slides: list[Slide], text: str) -> None:
     """Add text to the last slide. Each ``##`` heading in it starts a new one."""
-    for piece in filter(str.strip, re.split(r"(?m)^(## .*)", text)):
+    for piece in filter(str.strip, re.split(r"(?ms)^(```.*?^```|## [^\n]*)", text)):
         if not piece.startswith("## "):
             slides[-1].items.append(piece.strip("\n"))
         elif slides[-1] == Slide():

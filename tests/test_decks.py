@@ -1,0 +1,185 @@
+"""The book's decks as a lecturer meets them, in Chromium, with outside requests blocked."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from book_server import serve
+from browser import PATIENCE, open_browser, slider, wait_until_alive
+from check_slides import SCREENS, faults
+from lessons import LESSONS, PATHS
+from on_screen import BOOK, drag, expect, need, need_live_book, recall_with_middle_at, wait_for
+from slides import cut_into_slides
+
+from lsq_helpers import explore_masking
+
+DECKS = {path.name[:2]: f"slides/{path.stem}.html" for path in PATHS if path.name[:2] != "92"}
+MASKING = [slide.heading for slide in cut_into_slides(LESSONS["05"])]
+EXPLORE = MASKING.index("Explore: unmask the middle class")
+
+
+@pytest.fixture(scope="module")
+def site():
+    need_live_book()
+    with serve(BOOK) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need()
+    with open_browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(site, browser):
+    problems = []
+
+    def refuse(route):
+        problems.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(1000 * PATIENCE)
+        context.route(re.compile(rf"^(?!{re.escape(site)})https?:"), refuse)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("response", lambda answer: answer.status < 400 or problems.append(answer.url))
+        context.add_init_script("window.print = () => { window.printed = true; }")
+        yield context.new_page()
+    assert [each for each in problems if "favicon" not in str(each)] == []
+
+
+def heading(page):
+    return page.locator("section.present :is(h1, h2)").first
+
+
+def question(page):
+    return page.locator("section.present li[data-title]:visible")
+
+
+def test_the_steps_of_the_teaching_guide(site, page):
+    # 1. Open the deck from its lesson.
+    page.route("**/tex-chtml.js", lambda route: route.fulfill(body=""))
+    page.goto(site)
+    page.get_by_role("article").get_by_role("link", name=MASKING[0]).click()
+    page.get_by_role("link", name="Slides", exact=True).first.click()
+    expect(heading(page)).to_have_text(MASKING[0])
+
+    # 2. Open the notes. 3. Go full screen.
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    page.bring_to_front()
+    page.keyboard.press("f")
+    page.wait_for_function("document.fullscreenElement")
+    expect(page.get_by_role("navigation")).to_be_hidden()
+
+    # 4. Turn the pages. The notes follow, with their mathematics typeset.
+    for _ in range(2):
+        page.keyboard.press("Space")
+    expect(heading(page)).to_have_text(MASKING[2])
+    notes = speaker.locator(".speaker-controls-notes .value")
+    expect(notes).to_contain_text("one-against-the-rest")
+    expect(notes.locator(".katex").first).to_have_css("font-family", re.compile("KaTeX_Main"))
+    assert not re.search(r"\$|\\tfrac", notes.inner_text())
+
+    # 5. Work the explorer, beside its questions.
+    for _ in range(EXPLORE - 2):
+        page.keyboard.press("PageDown")
+    expect(heading(page)).to_have_text(MASKING[EXPLORE])
+    explorer = wait_until_alive(page.locator("section.present .lsq-explorer"))
+    expect(question(page)).to_contain_text("Raise Class 1 x₂")
+    expect(notes.get_by_text("At").filter(has_text="0.427").first).to_be_visible()
+    for _ in range(10):
+        slider(explorer, "Class 1 x₂").press("ArrowRight")
+    wait_for(explorer, recall_with_middle_at((5, 5.5)))
+
+    # A clicker's key brings the next question. It does not move the slider that was used last.
+    page.keyboard.press("PageDown")
+    expect(question(page)).to_contain_text("Spread")
+    expect(slider(explorer, "Class 1 x₂")).to_have_value("5.5")
+    explorer.get_by_role("button", name="Reset").click()
+    wait_for(explorer, recall_with_middle_at((5, 5)))
+    pixel = explore_masking().model.scene.panels[0].to_pixels
+    drag(explorer, pixel([5, 5]), pixel([8, 4]))
+    wait_for(explorer, recall_with_middle_at((8, 4)))
+    explorer.get_by_role("button", name="Reset").focus()
+    page.keyboard.press("Space")
+    expect(question(page)).to_contain_text("Class 1 size")
+    page.keyboard.press("Space")
+    expect(heading(page)).to_have_text(MASKING[EXPLORE + 1])
+    page.keyboard.press("Shift+Space")
+    wait_for(explorer, recall_with_middle_at((8, 4)))
+    assert page.evaluate("document.fullscreenElement !== null")
+    assert len(page.workers) == 1 and speaker.workers == []
+
+
+def test_an_explorers_words_grow_with_the_screen(site, page):
+    heights = []
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto("about:blank")
+        page.goto(f"{site}{DECKS['05']}#/{EXPLORE + 1}")
+        expect(heading(page)).to_have_text(MASKING[EXPLORE])
+        heights.append(page.locator(".lsq-slider span").first.bounding_box()["height"])
+    assert heights[0] > 24 and heights[1] / heights[0] == pytest.approx(1080 / 768, rel=0.01)
+
+
+@pytest.mark.parametrize(("link", "has_notes"), [("Print", False), ("Print with notes", True)])
+def test_printing_gives_a_page_for_each_slide_and_question(site, page, link, has_notes):
+    page.goto(site + DECKS["05"])
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name=link, exact=True).click()
+    paper = opened.value
+    paper.wait_for_function("window.printed")
+    pages = len(re.findall(rb"/Type\s*/Page\b", paper.pdf(prefer_css_page_size=True)))
+    steps = len(MASKING) + 2  # The explorer has three questions.
+    assert steps < pages <= 2 * steps if has_notes else pages == steps
+    assert paper.locator("[data-live] img:visible").count() == 3
+    assert paper.locator(".speaker-notes-pdf .katex").first.is_visible() == has_notes
+
+
+def test_from_disk_a_deck_works_and_its_explorer_says_why_it_is_still(site, page):
+    page.goto(f"{(BOOK / DECKS['05']).as_uri()}#/{EXPLORE + 1}")
+    wait_for(page.locator("section.present"), "opened from disk", ".lsq-notice")
+    assert page.locator(".katex").count() > 50
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_no_slide_has_a_fault(site, page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert [line for deck in DECKS.values() for line in faults(page, site + deck)] == []
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_the_check_finds_each_kind_of_fault(site, page, width, height):
+    lines = "<p>line</p>"
+    spoilt = {
+        r"<h2>[^<]*</h2>": ("", "2 has no heading"),
+        r"<p><strong>Predict the class": (lines * 9 + r"\g<0>", "3 overflows"),
+        r"<p>Each class has one": (f"<p>{'wide' * 50}</p>" + r"\g<0>", "4 overflows"),
+        r"<p>These are the scores along": (lines * 4 + r"\g<0>", "9 leaves too little room"),
+        r"a_0 m_0": (r"\\nonsense", "has a formula that cannot be typeset"),
+        r"Press <strong>Reset</strong>, and set": ("word " * 99, f"{EXPLORE + 1} overflows"),
+    }
+    text = (BOOK / DECKS["05"]).read_text(encoding="utf-8")
+    for pattern, (change, _) in spoilt.items():
+        text = re.sub(pattern, change, text, count=1)
+    page.route(site + DECKS["05"], lambda route: route.fulfill(body=text, content_type="text/html"))
+    page.set_viewport_size({"width": width, "height": height})
+    found = faults(page, site + DECKS["05"])
+    assert len(found) == len(spoilt), found
+    assert all(words in line for line, (_, words) in zip(found, spoilt.values())), found
+
+
+def test_every_link_in_a_deck_leads_to_its_place_in_the_book(site):
+    links = {
+        urlsplit(urljoin(deck, link))
+        for deck in DECKS.values()
+        for link in re.findall(r'<a [^>]*href="(?!https?:)(.*?)"', (BOOK / deck).read_text("utf-8"))
+    }
+    assert len(links) > 40
+    for link in links:
+        page = (BOOK / link.path).read_text("utf-8")
+        assert not link.fragment or f'id="{link.fragment}"' in page, link
