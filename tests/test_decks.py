@@ -62,7 +62,7 @@ def test_the_steps_of_the_teaching_guide(site, page):
     # 1. Open the deck from its lesson.
     page.route("**/tex-chtml.js", lambda route: route.fulfill(body=""))
     page.goto(site)
-    page.get_by_role("article").get_by_role("link", name=MASKING[0]).click()
+    page.get_by_role("link", name=MASKING[0]).first.click()
     page.get_by_role("link", name="Slides", exact=True).first.click()
     expect(heading(page)).to_have_text(MASKING[0])
 
@@ -154,23 +154,25 @@ def test_no_slide_has_a_fault(site, page, width, height):
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_the_check_finds_each_kind_of_fault(site, page, width, height):
-    lines = "<p>line</p>"
-    spoilt = {
-        r"<h2>[^<]*</h2>": ("", "2 has no heading"),
-        r"<p><strong>Predict the class": (lines * 9 + r"\g<0>", "3 overflows"),
-        r"<p>Each class has one": (f"<p>{'wide' * 50}</p>" + r"\g<0>", "4 overflows"),
-        r"<p>These are the scores along": (lines * 4 + r"\g<0>", "9 leaves too little room"),
-        r"a_0 m_0": (r"\\nonsense", "has a formula that cannot be typeset"),
-        r"Press <strong>Reset</strong>, and set": ("word " * 99, f"{EXPLORE + 1} overflows"),
-    }
-    text = (BOOK / DECKS["05"]).read_text(encoding="utf-8")
-    for pattern, (change, _) in spoilt.items():
-        text = re.sub(pattern, change, text, count=1)
+    sections = (BOOK / DECKS["05"]).read_text(encoding="utf-8").split("<section>")
+    figure = next(k for k, section in enumerate(sections) if '<figure class="wide"' in section)
+    spoilt = [
+        (2, r"<h2>.*?</h2>", "", "has no heading"),
+        (3, "<p>", "<p>line</p>" * 12 + "<p>", "overflows"),
+        (4, "<p>", f"<p>{'wide' * 50}", "overflows"),
+        (5, '"math inline">', r'"math inline">\\nonsense ', "has a formula that cannot be typeset"),
+        (figure, "<p>", "<p>line</p>" * 4 + "<p>", "leaves too little room for its figure"),
+        (EXPLORE + 1, r"</li>\s*</ol>", " word" * 99 + "</li></ol>", "overflows"),  # Last question.
+    ]
+    for k, pattern, change, _ in spoilt:
+        sections[k] = re.sub(pattern, change, sections[k], count=1)
+    text = "<section>".join(sections)
     page.route(site + DECKS["05"], lambda route: route.fulfill(body=text, content_type="text/html"))
     page.set_viewport_size({"width": width, "height": height})
     found = faults(page, site + DECKS["05"])
-    assert len(found) == len(spoilt), found
-    assert all(words in line for line, (_, words) in zip(found, spoilt.values())), found
+    assert [re.sub(r".*: | by \d+ pixels", "", line) for line in found] == [
+        f"slide {k} {words}" for k, _, _, words in spoilt
+    ]
 
 
 def test_every_link_in_a_deck_leads_to_its_place_in_the_book(site):

@@ -118,8 +118,8 @@ def write_deck(lesson: Path, folder: Path) -> bool:
     if len(slides) < 2:
         return False
     sections = [_section(s, notebook, "h1" if s is slides[0] else "h2") for s in slides]
-    title = html.escape(slides[0].heading)
-    page = PAGE.format(title=title, name=lesson.stem, sections="\n".join(sections))
+    body = "\n".join(sections).replace('href="#', f'href="../notebooks/{lesson.stem}.html#')
+    page = PAGE.format(title=html.escape(slides[0].heading), name=lesson.stem, sections=body)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{lesson.stem}.html").write_text(page, encoding="utf-8")
     return True

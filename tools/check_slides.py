@@ -39,7 +39,7 @@ FAULTS = """() => {
         !sheet.querySelector("h1, h2")?.textContent.trim() && "has no heading",
         overflow > 4 && `overflows by ${Math.round(overflow)} pixels`,
         all("img").some(image => enlarged(image) < 1.15) && "leaves too little room for its figure",
-        sheet.parentNode.querySelector(".katex-error, .katex [style*='#cc0000']")
+        sheet.parentNode.querySelector(".math:not(:has(.katex))")
             && "has a formula that cannot be typeset",
         all(".main > [data-live]").length > 0 && "has no question beside its explorer",
     ].filter(Boolean);
@@ -48,7 +48,7 @@ FAULTS = """() => {
 NEXT = """() => {
     const shown = () => document.querySelectorAll("section.past, .fragment.visible").length;
     const before = shown();
-    document.dispatchEvent(new KeyboardEvent("keydown", {key: " ", keyCode: 32}));
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {keyCode: 32, bubbles: true}));
     return shown() === before ? null : 1 + document.querySelectorAll("section.past").length;
 }"""
 

@@ -21,7 +21,11 @@ document.documentElement.classList.toggle("preview", preview);
 
 for (const node of all(".math")) {
   const displayMode = node.tagName === "DIV";
-  katex.render(node.textContent, node, { displayMode, throwOnError: false, strict: false });
+  try {
+    node.innerHTML = katex.renderToString(node.textContent, { displayMode, strict: false });
+  } catch (error) {
+    node.title = error.message; // It stays as it was typed, and tools/check_slides.py reports it.
+  }
 }
 
 // An explorer's questions come one at a time. On paper and in a preview, it is a still picture.
