@@ -120,7 +120,7 @@ def test_an_explorers_words_grow_with_the_screen(site, page):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         page.goto("about:blank")
-        page.goto(f"{site}{DECKS['05']}#/{EXPLORE + 1}")
+        page.goto(f"{site}{DECKS['05']}#/{EXPLORE}")
         expect(heading(page)).to_have_text(MASKING[EXPLORE])
         heights.append(page.locator(".lsq-slider span").first.bounding_box()["height"])
     assert heights[0] > 24 and heights[1] / heights[0] == pytest.approx(1080 / 768, rel=0.01)
@@ -141,7 +141,7 @@ def test_printing_gives_a_page_for_each_slide_and_question(site, page, link, has
 
 
 def test_from_disk_a_deck_works_and_its_explorer_says_why_it_is_still(site, page):
-    page.goto(f"{(BOOK / DECKS['05']).as_uri()}#/{EXPLORE + 1}")
+    page.goto(f"{(BOOK / DECKS['05']).as_uri()}#/{EXPLORE}")
     wait_for(page.locator("section.present"), "opened from disk", ".lsq-notice")
     assert page.locator(".katex").count() > 50
 

@@ -78,10 +78,10 @@ def _output(output: NotebookNode, cell: NotebookNode) -> str:
     return f"<pre><samp>{html.escape(printed.rstrip())}</samp></pre>"
 
 
-def _item(item: str | NotebookNode, notebook: NotebookNode) -> str:
+def _html(item: str | NotebookNode, notebook: NotebookNode) -> list[str]:
     if isinstance(item, str):
-        return _text(item)
-    outputs = "".join(_output(output, item) for output in item.outputs)
+        return [_text(item)]
+    outputs = [_output(output, item) for output in item.outputs]
     if not is_explorer(item):
         return outputs
     above = notebook.cells[: notebook.cells.index(item)]
@@ -91,11 +91,12 @@ def _item(item: str | NotebookNode, notebook: NotebookNode) -> str:
         if cell.cell_type == "code"
         and not (is_explorer(cell) or "exercise" in cell.metadata.get("tags", []))
     ]
-    return f"<div {attributes('explorer', explorer_data(item, earlier))}>{outputs}</div>"
+    place = attributes("explorer", explorer_data(item, earlier))
+    return [f"<div {place}>{''.join(outputs)}</div>"]
 
 
 def _section(slide: Slide, notebook: NotebookNode, level: str) -> str:
-    items = [_item(item, notebook) for item in slide.items]
+    items = [part for item in slide.items for part in _html(item, notebook)]
     at_side = [item for item in items if item.startswith(('<figure class="narrow"', "<div data-"))]
     side = at_side[0] if at_side and len(items) > 1 else ""
     main = "".join(item for item in items if item is not side)

@@ -48,8 +48,7 @@ const deck = new Reveal({
   minScale: 0.1,
   center: false,
   controls: false,
-  hash: true,
-  hashOneBasedIndex: true,
+  hash: true, // Counted from 0. Counted from 1, opening the notes would go back a slide.
   slideNumber: "c/t",
   transition: "none",
   scrollActivationWidth: null,
