@@ -1,4 +1,4 @@
-"""The book's decks as a lecturer meets them, in Chromium, with outside requests blocked."""
+"""The book's decks as a lecturer meets them, in Chromium, with no request to another site."""
 
 import re
 from urllib.parse import urljoin, urlsplit
@@ -36,13 +36,13 @@ def browser():
 def page(site, browser):
     problems = []
 
-    def refuse(route):
-        problems.append(route.request.url)
-        route.abort()
+    def watch(request):
+        if request.url.startswith("http") and not request.url.startswith(site):
+            problems.append(request.url)
 
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         context.set_default_timeout(1000 * PATIENCE)
-        context.route(re.compile(rf"^(?!{re.escape(site)})https?:"), refuse)
+        context.on("request", watch)  # Blocking requests would stall the speaker's window.
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("response", lambda answer: answer.status < 400 or problems.append(answer.url))
         context.add_init_script("window.print = () => { window.printed = true; }")
@@ -60,7 +60,6 @@ def question(page):
 
 def test_the_steps_of_the_teaching_guide(site, page):
     # 1. Open the deck from its lesson.
-    page.route("**/tex-chtml.js", lambda route: route.fulfill(body=""))
     page.goto(site)
     page.get_by_role("link", name=MASKING[0]).first.click()
     page.get_by_role("link", name="Slides", exact=True).first.click()
@@ -113,6 +112,18 @@ def test_the_steps_of_the_teaching_guide(site, page):
     wait_for(explorer, recall_with_middle_at((8, 4)))
     assert page.evaluate("document.fullscreenElement !== null")
     assert len(page.workers) == 1 and speaker.workers == []
+
+
+def test_opening_the_notes_in_the_middle_of_a_lecture_keeps_the_slide(site, page):
+    page.goto(f"{site}{DECKS['05']}#/2")
+    expect(heading(page)).to_have_text(MASKING[2])
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Notes").click()
+    expect(heading(opened.value.frame_locator("#upcoming-slide iframe"))).to_have_text(MASKING[3])
+    opened.value.keyboard.press("Space")
+    expect(heading(page)).to_have_text(MASKING[3])
+    page.reload()
+    expect(heading(page)).to_have_text(MASKING[3])
 
 
 def test_an_explorers_words_grow_with_the_screen(site, page):
