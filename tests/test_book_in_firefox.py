@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from book_server import serve
 from browser import ON_PAGE, PATIENCE
+from check_slides import FAULTS, NEXT
 from lessons import PATHS
 from on_screen import BOOK, need, need_live_book, recall_with_middle_at
 from websocket import create_connection
@@ -135,3 +136,16 @@ def test_an_answer_is_judged_stopped_and_kept(tab):
             tab.wait_for(f"{place} .lsq-verdict", "Stopped")
     tab.open("02")
     tab.wait_for(f"{place} .cm-content", "slope=3/7")
+
+
+def test_a_deck_fits_the_window_and_its_explorer_follows_a_drag(tab):
+    url = f"{tab.site}slides/05_three_classes_and_masking.html"
+    tab.send("browsingContext.navigate", context=tab.context, url=url, wait="complete")
+    tab.value("window.ready.then(() => 0)")
+    while not tab.value("$('section.present .lsq-explorer') !== null"):
+        assert tab.value(f"({FAULTS})()") == []
+        assert tab.value(f"({NEXT})()")
+    until(lambda: tab.value("!$('.lsq-controls').disabled"))
+    pixels = explore_masking().model.scene.panels[0].to_pixels([[5, 5], [5, 13]]).tolist()
+    tab.drag(*(tab.value(f"({ON_PAGE})($('.lsq-explorer canvas'), {xy})") for xy in pixels))
+    tab.wait_for(".lsq-readout", recall_with_middle_at((5, 12)))
