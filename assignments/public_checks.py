@@ -1,0 +1,76 @@
+"""What the public tests of the homework use. Keep this file beside the notebook."""
+
+import dis
+import inspect
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def written(*functions: Callable) -> bool:
+    """Tell whether each function has code in place of the three dots."""
+    steps = [" ".join(step.opname for step in dis.get_instructions(f)) for f in functions]
+    return all("FAST" in names or "DEREF" in names for names in steps)  # It uses a variable.
+
+
+def close(got: NDArray, expected: Any) -> bool:
+    """Tell whether the shapes are equal, and the numbers agree to about three decimals."""
+    return got.shape == np.shape(expected) and np.allclose(got, expected, rtol=1e-3, atol=6e-4)
+
+
+def numbers(value: Any, shape: tuple[int, ...] | None = None) -> NDArray:
+    """Return an answer as an array. Refuse it if it is not numbers, or has another ``shape``."""
+    if value is None or value is Ellipsis:
+        raise AssertionError("Not attempted. Replace the ... with your answer, and run that cell.")
+    try:
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        raise AssertionError("The answer must be a number, or a list or array of them.") from None
+    if not np.isfinite(array).all():
+        raise AssertionError("The answer holds nan or inf. Did you divide by zero?")
+    if shape == () and array.size == 1:
+        return array.reshape(())
+    if shape is not None and array.shape != shape:
+        raise AssertionError(f"The answer should have the shape {shape}, and not {array.shape}.")
+    return array
+
+
+def call(function: Any, arguments: list[Any]) -> Any:
+    """Return what the student's function returns."""
+    if not callable(function):
+        raise AssertionError("The function is missing. Keep its name, and run its cell.")
+    try:
+        result = function(*arguments)
+    except (Exception, SystemExit) as error:  # Otter would lose every mark to a SystemExit.
+        raise AssertionError(f"Your function raised {type(error).__name__}: {error}") from None
+    if result is None and inspect.isfunction(function) and written(function):
+        raise AssertionError("Your function returns nothing. Is `return` missing?")
+    return result
+
+
+def example(
+    function: Any,
+    given: Mapping[str, Any],
+    expected: Any,
+    mistakes: Mapping[str, Any] | None = None,
+    part: Callable[[NDArray], NDArray] = np.asarray,
+) -> None:
+    """Try ``function`` on one example. ``mistakes`` has a hint for each usual wrong result.
+
+    Only ``part`` of the result is compared.
+    """
+    arguments = [np.array(value) if isinstance(value, list) else value for value in given.values()]
+    copies = deepcopy(arguments)
+    got = numbers(call(function, copies), np.shape(expected))
+    if not all(map(np.array_equal, arguments, copies)):
+        raise AssertionError("Your function changes an array that it is given. Work on a copy.")
+    if close(part(got), part(np.array(expected))):
+        return
+    known = (mistakes or {}).items()
+    hints = [hint for hint, wrong in known if close(part(got), part(np.array(wrong)))]
+    values = {**given, "expected": expected, "your result": got.round(4).tolist()}
+    lines = [f"  {name} = {value}" for name, value in values.items()]
+    raise AssertionError("\n".join([*(hints or ["Not yet. Work this example by hand."]), *lines]))
