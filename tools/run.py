@@ -1,8 +1,9 @@
-"""Install what the course needs into .venv, then open it, test it or build its book.
+"""Install what the course needs into .venv, then run one of these tasks.
 
     python tools/run.py lab [OPTIONS]     copy the course into my-course/ and open JupyterLab
     python tools/run.py test [OPTIONS]    run ruff, mypy and pytest
     python tools/run.py book [--serve]    build the book into build/book/, and serve it
+    python tools/run.py homework ...      make, open or mark a graded assignment; see its --help
 
 OPTIONS go to lsq-course or to pytest. Only Python 3.11+ and pip are needed.
 A live book needs npm too.
@@ -25,6 +26,7 @@ TASKS = {
     "lab": ["lsq-course my-course"],
     "test": ["ruff check", "ruff format --check", "mypy", "pytest"],
     "book": ["python tools/build_book.py"],
+    "homework": ["python tools/homework.py"],
 }
 REMEDY = (
     "On Debian or Ubuntu, run `sudo apt install python3-venv`. Elsewhere, install a complete "
@@ -112,10 +114,13 @@ def main() -> None:
     # Ctrl+C is for the command: JupyterLab asks before it stops, and must not be killed meanwhile.
     signal.signal(signal.SIGINT, lambda *_: None)
     commands = [command.split() for command in TASKS[task]]
+    folder = ROOT
+    if task == "homework":  # Its options are paths, which start from the folder they were typed in.
+        folder, commands[-1][1] = Path(), str(ROOT / commands[-1][1])
     commands[-1] += options
     for program, *arguments in commands:
         try:
-            status = subprocess.call([str(SCRIPTS / program), *arguments], cwd=ROOT)
+            status = subprocess.call([str(SCRIPTS / program), *arguments], cwd=folder)
         except OSError as error:
             sys.exit(f"Cannot start {program}: {error}. Delete {VENV}, and run this command again.")
         if status:

@@ -1,0 +1,47 @@
+"""The process that homework_run.py starts: call Otter, and write what it found to result.json."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from homework_run import MARKED, QUICK_START, Result, question_order
+
+MOST_CHARACTERS = 20_000
+
+
+def grade(file_name: str, autograder: str, keep_outputs: bool) -> Result:
+    """Mark the notebook in the current folder."""
+    from nbclient.exceptions import DeadKernelError
+    from otter.api import grade_submission
+
+    try:
+        graded = grade_submission(file_name, autograder, quiet=True)
+    except DeadKernelError:
+        return Result("crashed", "Python died while it ran the notebook.")
+    except Exception as error:
+        return Result("crashed", f"Otter raised {type(error).__name__}: {str(error)[:200]}")
+    cells = [cell for cell in graded.notebook.cells if cell.cell_type == "code"]
+    errors = [out.ename for cell in cells for out in cell.outputs if out.output_type == "error"]
+    note = f"Errors in cells: {', '.join(dict.fromkeys(errors))[:200]}." if errors else ""
+    if graded.has_catastrophic_failure():
+        return Result("crashed", f"The notebook stopped Otter's tests from running. {note}".strip())
+    tests = graded.results.values()
+    reports = [
+        f"{test.name}: {test.score:g} of {test.possible:g}\n{test.summary()[:MOST_CHARACTERS]}"
+        for test in sorted(tests, key=lambda test: question_order(test.name))
+    ]
+    return Result(
+        MARKED,
+        note,
+        marks={test.name: test.score for test in tests},
+        possible={test.name: test.possible for test in tests},
+        feedback="\n\n".join(reports),
+        outputs={cell.id: cell.outputs for cell in cells} if keep_outputs else {},
+    )
+
+
+if __name__ == "__main__":
+    exec(QUICK_START)
+    answer = Path("result.json").resolve()
+    answer.write_text(json.dumps(asdict(grade(sys.argv[1], sys.argv[2], "--outputs" in sys.argv))))
