@@ -64,6 +64,9 @@ def imports_of(sources: list[str]) -> dict[str, str]:
             start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
             for alias in node.names:
                 statements[alias.asname or alias.name] = f"{start}import {ast.unparse(alias)}"
+    # A lecturer's own exercises exist in the page only if the cells that add them are run there.
+    if own := [source for source in sources if re.search(r"(?m)^add_exercise\(", source)]:
+        statements["add_exercise"] = "\n".join(own)
     return statements
 
 

@@ -13,8 +13,11 @@ from . import (  # noqa: F401 (enter exercises)
     primers,
 )
 from ._exercise import EXERCISES
-from ._judge import judge
+from ._judge import judge, verdict
+from ._own import OWN_EXERCISES, add_exercise
 from ._paper import PAPER_EXERCISES, judge_numbers
+
+__all__ = ["add_exercise", "check"]
 
 
 def check(answer: Callable[..., Any] | str, **numbers: Any) -> None:
@@ -27,8 +30,11 @@ def check(answer: Callable[..., Any] | str, **numbers: Any) -> None:
         print(judge_numbers(answer, numbers))
     elif inspect.isfunction(answer) and answer.__name__ in EXERCISES:
         print(f"{answer.__name__}: {judge(answer, EXERCISES[answer.__name__])}")
+    elif inspect.isfunction(answer) and answer.__name__ in OWN_EXERCISES:
+        print(f"{answer.__name__}: {verdict(answer, OWN_EXERCISES[answer.__name__])}")
     else:
         raise ValueError(
             "Give check the function itself, as in check(classify), or the exercise's number in "
-            'quotes, as in check("2.1", ...), and keep the name that the exercise gave it.'
+            'quotes, as in check("2.1", ...), and keep the name that the exercise gave it. '
+            "If a cell above has add_exercise, run that cell first."
         )

@@ -8,11 +8,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._exercise import RIGHT, Exercise
+from ._exercise import RIGHT, Exercise, Results
 
 TRIALS = 60
 NOT_ATTEMPTED = "not attempted. Replace the ... with your code, and run the cell again."
@@ -26,14 +26,31 @@ ADVICE = {
 }
 
 
+class Trials(NamedTuple):
+    """The names of an exercise's arguments, their values in each trial, and the known results."""
+
+    names: list[str]
+    inputs: list[tuple]
+    known: list[Results]
+    limited: tuple[str, ...] = ()
+    allowed_calls: int = 0
+
+
 def judge(answer: Callable[..., Any], exercise: Exercise) -> str:
-    """Return "not attempted", "correct" or "not yet", with an explanation."""
+    """Draw the inputs of one of the course's exercises, and judge ``answer`` on them."""
     rng = np.random.default_rng(0)
     trials = [exercise.inputs(rng, 1 + 6 * number // TRIALS) for number in range(TRIALS)]
     names = list(inspect.signature(exercise.results).parameters)
-    results = []
     with warnings.catch_warnings(action="ignore"):
         known = [exercise.results(*inputs) for inputs in trials]
+    return verdict(answer, Trials(names, trials, known, exercise.limited, exercise.allowed_calls))
+
+
+def verdict(answer: Callable[..., Any], exercise: Trials) -> str:
+    """Return "not attempted", "correct" or "not yet", with an explanation."""
+    names, trials, known = exercise.names, exercise.inputs, exercise.known
+    results = []
+    with warnings.catch_warnings(action="ignore"):
         for inputs in trials:
             copies = deepcopy(inputs)
             try:
@@ -59,14 +76,14 @@ def judge(answer: Callable[..., Any], exercise: Exercise) -> str:
                     + ADVICE["inhomogeneous"] * isinstance(result, list | tuple)
                 )
 
-    wrong = [i for i in range(TRIALS) if not _same(results[i], known[i][RIGHT])]
+    wrong = [i for i in range(TRIALS) if not same(results[i], known[i][RIGHT])]
     if not wrong:
         return f"correct, on all {TRIALS} inputs."
     for each in known:
         each["The matrix is transposed."] = np.transpose(each[RIGHT])
         each["Every sign is the wrong way round."] = np.negative(each[RIGHT])
     for hint in known[0]:
-        if all(_same(result, each[hint]) for result, each in zip(results, known)):
+        if all(same(result, each[hint]) for result, each in zip(results, known)):
             return f"not yet. {hint}"
 
     i = min(wrong, key=lambda i: sum(len(_text(value)) for value in trials[i]))
@@ -127,7 +144,8 @@ def _outside_data(answer: Callable[..., Any]) -> str:
     return f" It reads {' and '.join(data)} from the lesson. Use only the function's arguments."
 
 
-def _same(got: np.ndarray, right: Any) -> bool:
+def same(got: np.ndarray, right: Any) -> bool:
+    """Tell whether two results are equal, apart from rounding."""
     return got.shape == np.shape(right) and np.allclose(got, right, 1e-6, 1e-9, equal_nan=True)
 
 
