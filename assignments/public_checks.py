@@ -71,6 +71,7 @@ def example(
         return
     known = (mistakes or {}).items()
     hints = [hint for hint, wrong in known if close(part(got), part(np.array(wrong)))]
-    values = {**given, "expected": expected, "your result": got.round(4).tolist()}
+    results = {"expected": np.array(expected, dtype=float), "your result": got}
+    values = {**given, **{name: result.round(4).tolist() for name, result in results.items()}}
     lines = [f"  {name} = {value}" for name, value in values.items()]
     raise AssertionError("\n".join([*(hints or ["Not yet. Work this example by hand."]), *lines]))

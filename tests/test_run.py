@@ -10,6 +10,7 @@ import venv
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 import run
@@ -93,6 +94,20 @@ def test_it_reads_pip_conf_and_keeps_the_first_releases_environment(clone, mirro
     result = lab(clone, PIP_CONFIG_FILE=str(tmp_path / "pip.conf"))
     assert result.stdout.endswith("started with my-course\n"), result.stderr
     assert (clone / ".venv" / "mine").exists()
+
+
+def test_homework_runs_in_the_folder_that_the_command_was_typed_in(clone, folder, monkeypatch):
+    (clone / "tools" / "homework.py").write_text("import sys; open(sys.argv[1], 'x').close()")
+    monkeypatch.setattr(run, "ROOT", clone)
+    monkeypatch.setattr(run, "SCRIPTS", Path(sys.executable).parent)
+    monkeypatch.setattr(run, "make_venv", lambda: None)
+    monkeypatch.setattr(run, "install", lambda task: None)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(sys, "argv", ["run.py", "homework", "my marks"])
+    monkeypatch.chdir(folder)
+    run.main()
+    assert (folder / "my marks").exists()
 
 
 def test_a_folder_that_is_not_an_environment_is_kept(clone):

@@ -60,9 +60,9 @@ def make(number: str, seed: int, folder: Path) -> None:
         [autograder] = work.glob("autograder/*.zip")
         solution = nbformat.read(work / "autograder" / f"{name}.ipynb", as_version=4)
         result = run_notebook(solution, f"{name}.ipynb", autograder, SOLUTION_SECONDS, True)
-        if not result.marks or result.marks != result.possible or result.note:
+        if result.note or not result.perfect:
             problem = f"{result.status}. {result.note}\n{result.feedback}"
-            raise ValueError(f"The solution has an error, or lacks full marks: {problem}")
+            raise ValueError(f"The solution has an error, or fails a test: {problem}")
         for cell in solution.cells:
             if cell.cell_type == "code":
                 outputs = nbformat.from_dict(result.outputs[cell.id])

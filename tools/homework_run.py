@@ -31,6 +31,8 @@ class Result:
     note: str = ""
     marks: dict[str, float] = field(default_factory=dict)
     possible: dict[str, float] = field(default_factory=dict)
+    #: Whether it passed every test, including the public ones, which give no points.
+    perfect: bool = False
     feedback: str = ""
     #: The outputs of each code cell, by its id, if they were asked for.
     outputs: dict[str, list] = field(default_factory=dict)

@@ -36,6 +36,7 @@ def grade(file_name: str, autograder: str, keep_outputs: bool) -> Result:
         note,
         marks={test.name: test.score for test in tests},
         possible={test.name: test.possible for test in tests},
+        perfect=all(test.passed_all for test in tests),
         feedback="\n\n".join(reports),
         outputs={cell.id: cell.outputs for cell in cells} if keep_outputs else {},
     )
