@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import traceback
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
@@ -45,7 +46,11 @@ def call(function: Any, arguments: list[Any]) -> Any:
     try:
         result = function(*arguments)
     except (Exception, SystemExit) as error:  # Otter would lose every mark to a SystemExit.
-        raise AssertionError(f"Your function raised {type(error).__name__}: {error}") from None
+        steps = traceback.extract_tb(error.__traceback__)
+        lines = [step.line for step in steps if step.name == getattr(function, "__name__", "")]
+        place = f"\nIt was running this line: {lines[-1]}" if lines and lines[-1] else ""
+        problem = f"Your function raised {type(error).__name__}: {error}{place}"
+        raise AssertionError(problem) from None
     if result is None and inspect.isfunction(function) and written(function):
         raise AssertionError("Your function returns nothing. Is `return` missing?")
     return result

@@ -123,6 +123,11 @@ def test_students_get_three_files_and_can_run_the_public_tests(made, tmp_path, m
     said = grader.check("q3", {"new_part": lambda X, z: z.__isub__(1)}).summary()
     assert "changes an array" in said
 
+    def faulty(X):
+        return X[99]
+
+    assert "this line: return X[99]" in grader.check("q2", {"spare": faulty}).summary()
+
 
 def test_the_autograder_carries_the_package_and_never_fetches_it(made):
     with zipfile.ZipFile(made("1") / "autograder.zip") as archive:
