@@ -36,7 +36,11 @@ def draw(rng: Generator) -> dict[str, NDArray]:
 def suits(data: dict[str, NDArray]) -> bool:
     """Tell whether all that the notebook says is true of these data."""
     counts, k = data["counts"], key.inner_class(data["means"])
-    if k == -1 or not counts.min() < counts[k] < 0.9 * key.count_limit(counts, data["means"], k):
+    if k == -1 or counts[k] < 1.1 * counts.min():
+        return False
+    if counts[k] >= 0.9 * key.count_limit(counts, data["means"], k):
         return False
     wrong = key.mistakes(data)
+    if any(abs(wrong[name] - wrong["LDA"]) <= 1 for name in wrong if name != "LDA"):
+        return False  # A wrong LDA would get the points.
     return wrong["least squares"] > 2 * wrong["LDA"] and wrong["LDA"] > 2 * wrong["QDA"] > 20

@@ -91,6 +91,12 @@ def new_candidates(rng: Generator) -> tuple[NDArray, NDArray, NDArray]:
     return X[:, :have], X[:, have:], y
 
 
+def tiny_candidates(rng: Generator) -> tuple[NDArray, NDArray, NDArray]:
+    """Change the units, so that a fixed limit of 1e-12 takes each new part for zero."""
+    X, Z, y = new_candidates(rng)
+    return X, Z / 2**24, y
+
+
 def old_candidates(rng: Generator) -> tuple[NDArray, NDArray, NDArray]:
     X, Z, y = new_candidates(rng)
     more = np.c_[Z, X[:, 0], 3 - X.sum(axis=1), np.full(len(X), rng.integers(3))]

@@ -101,6 +101,12 @@ def with_points(given: Summaries, rng: Generator) -> tuple[NDArray, ...]:
     return *given, rng.normal(2, 2, (rng.integers(6, 12), given[1].shape[1]))
 
 
+def with_far_point(given: Summaries, rng: Generator) -> tuple[NDArray, ...]:
+    """Add a row at which every density is rounded to 0."""
+    *_, X = with_points(given, rng)
+    return *given, np.vstack([X, X[0] + 300])
+
+
 def corners_and_point(rng: Generator, p: int, inside: bool) -> tuple[NDArray, NDArray]:
     """Draw corners that are far from flat, and a point that is far from every side."""
     while True:
@@ -118,6 +124,15 @@ def some_means(rng: Generator, p: int, inside: bool = True) -> NDArray:
             return means
 
 
+def off_centre(rng: Generator) -> NDArray:
+    """Draw four means. The inner one is not the one that is nearest to their centre."""
+    while True:
+        corners, _ = corners_and_point(rng, 2, inside=True)
+        means = np.vstack([rng.permutation([0.7, 0.2, 0.1]) @ corners, corners])
+        if np.linalg.norm(means - means.mean(axis=0), axis=1).argmin() != 0:
+            return rng.permutation(means)
+
+
 def one_inside(rng: Generator, p: int) -> tuple[NDArray, NDArray, int]:
     means = some_means(rng, p)
     return rng.integers(20, 500, p + 2), means, inner_class(means)
@@ -129,12 +144,16 @@ def weights_and_class(rng: Generator, p: int) -> tuple[NDArray, int]:
 
 
 def mistakes(data: dict[str, NDArray]) -> dict[str, int]:
+    """Count the test mistakes of the three methods, and of two usual wrong versions of LDA."""
     counts, means, covariances, X = (data[n] for n in ("counts", "means", "covariances", "X_test"))
     beta = fit_from_summaries(counts, means, overall_covariance(counts, means, covariances))
     pooled = np.array([np.average(covariances, axis=0, weights=counts)] * len(counts))
+    plain = np.array([covariances.mean(axis=0)] * len(counts))
     scores = {
         "least squares": design_matrix(X) @ beta,
         "LDA": qda_scores(counts, means, pooled, X),
+        "LDA, pooled without shares": qda_scores(counts, means, plain, X),
+        "LDA, scored without shares": qda_scores(np.ones(len(counts)), means, pooled, X),
         "QDA": qda_scores(counts, means, covariances, X),
     }
     return {name: int(np.sum(s.argmax(axis=1) != data["y_test"])) for name, s in scores.items()}

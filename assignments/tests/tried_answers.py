@@ -12,6 +12,7 @@ FIRST = {
             "return np.sum((y - least_squares(X, y).predict(X)) ** 2)"),
         (3, "A = design_matrix(X); return sum((y - A @ np.linalg.lstsq(A, y)[0]) ** 2)"),
         (2, "A = design_matrix(X); return sum((y - A @ np.linalg.inv(A.T @ A) @ A.T @ y) ** 2)"),
+        (2, "from lsq_helpers import least_squares; return least_squares(X, y).rss"),
         (0, "return sum((y - X @ np.linalg.pinv(X) @ y) ** 2)"),
         (0, "return np.mean(new_part(X, y) ** 2)"),
     ],
@@ -32,6 +33,8 @@ FIRST = {
         (5, "return [smallest_rss(X, y) - smallest_rss(np.c_[X, z], y) for z in Z.T]"),
         (3, "U = [new_part(X, z) for z in Z.T]\n"
             "return [(u @ new_part(X, y)) ** 2 / (u @ u) for u in U]"),
+        (4, "U, r = [new_part(X, z) for z in Z.T], new_part(X, y)\n"
+            "return [(u @ r) ** 2 / (u @ u) if u @ u > 1e-12 else 0 for u in U]"),
         (0, "return [(z @ new_part(X, y)) ** 2 / (z @ z) for z in Z.T]"),
         (0, "return [smallest_rss(np.c_[X, z], y) for z in Z.T]"),
     ],
@@ -87,6 +90,7 @@ SECOND = {
             "return np.argmax(c) if sum(c) == 1 else np.argmin(c) if sum(~c) == 1 else -1"),
         (2, "K = range(len(means))\n"
             "return np.argmax([min(mixture(np.delete(means, k, 0), means[k])) for k in K])"),
+        (0, "return np.argmin(np.sum((means - means.mean(axis=0)) ** 2, axis=1))"),
         (0, "return -1"),
     ],
     "q6": [
@@ -106,12 +110,18 @@ SECOND = {
             "         for n, m, C in zip(counts, means, covariances)] for x in X]"),
         (2, "return [[np.log(n) - (x - m) @ np.linalg.inv(C) @ (x - m) / 2\n"
             "         for n, m, C in zip(counts, means, covariances)] for x in X]"),
+        (3, "return np.log([[n * np.exp(-(x - m) @ np.linalg.inv(C) @ (x - m) / 2)\n"
+            "                / np.sqrt(np.linalg.det(C))\n"
+            "                for n, m, C in zip(counts, means, covariances)] for x in X])"),
         (1, "return [[-np.log(np.linalg.det(C)) / 2 - (x - m) @ np.linalg.inv(C) @ (x - m) / 2\n"
             "         for m, C in zip(means, covariances)] for x in X]"),
     ],
     "q9": [
         (5, "limit = int(limit)"),
         (3, "mistakes_lda = mistakes_qda"),
+        (3, "plain = np.array([covariances.mean(axis=0)] * 4)\n"
+            "mistakes_lda = count_mistakes(qda_scores(counts, means, plain, X_test))"),
+        (3, "mistakes_lda = count_mistakes(by_lda - np.log(counts))"),
         (4, "limit = counts[inner]"),
     ],
 }
