@@ -3,34 +3,50 @@
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables.layout import Table, check_cells, fold
-from lsq_helpers.tables.messages import listing, note
+from lsq_helpers.tables.layout import check_cells
+from lsq_helpers.tables.table import Table
+from lsq_helpers.tables.text import as_text, fold, listing, note
 
 #: For each source column, its categories in order, or None if it holds numbers.
-Encoding = dict[str, list[str] | None]
+Levels = dict[str, list[str] | None]
 
 
 def _encoded_names(name: str, levels: list[str] | None) -> list[str]:
     return [name] if levels is None else [f"{name}={level}" for level in levels[1:]]
 
 
-def encode(columns: dict[str, pd.Series], encoding: Encoding, count: int) -> pd.DataFrame:
-    """Return ``count`` rows of numbers, with an indicator for each category but the first."""
+def choose_levels(table: Table, columns: dict, rows: pd.Index) -> tuple[Levels, dict[str, list]]:
+    """Return each column's categories in the training rows, and those that only other rows have."""
+    encoding, untrained = Levels(), {}
+    for name, values in columns.items():
+        if values.dtype != object:
+            encoding[name] = None
+        elif len(levels := sorted(sorted(values.reindex(rows).dropna().unique()), key=fold)) == 1:
+            note(f"column {name!r} was left out: it is {levels[0]!r} in every row.")
+        else:
+            note(f"column {name!r} became 0/1 columns, with {levels[0]!r} as the baseline.")
+            seen = {fold(as_text(cell)) for cell in table.cells(name).unique()}
+            encoding[name], untrained[name] = levels, sorted(seen - set(map(fold, levels)))
+    if not encoding:
+        raise ValueError(f"{table.file} has no usable feature. Name some in features=[...].")
+    return encoding, untrained
+
+
+def encode(columns: dict[str, pd.Series], encoding: Levels, rows: pd.Index) -> pd.DataFrame:
+    """Return rows of numbers, with an indicator for each category but the first. Gaps are NaN."""
     names = pd.Index([new for item in encoding.items() for new in _encoded_names(*item)])
     if names.has_duplicates:
-        twice = names[names.duplicated()][0]
-        raise ValueError(f"Two features would be called {twice!r}. Rename one of the columns.")
-    check_cells(count, len(names))
+        raise ValueError(f"Two features are called {names[names.duplicated()][0]!r}. Rename one.")
+    check_cells(len(rows), len(names))
     arrays = []
     for name, levels in encoding.items():
-        if levels is None:
-            arrays.append(columns[name].to_numpy())
-        else:
-            arrays += [(columns[name] == level).to_numpy(np.int64) for level in levels[1:]]
+        values = columns[name]
+        parts = [values] if levels is None else [(values == v).astype(np.int64) for v in levels[1:]]
+        arrays += [part.reindex(rows).to_numpy(copy=True) for part in parts]
     return pd.DataFrame(dict(zip(names, arrays)), copy=False)
 
 
-def encoding_of(like: pd.DataFrame) -> Encoding:
+def levels_of(like: pd.DataFrame) -> Levels:
     """Return the part of the recorded encoding that the columns of ``like`` need."""
     recorded = like.attrs.get("encoding", {}) if isinstance(like, pd.DataFrame) else {}
     source = {new: item[0] for item in recorded.items() for new in _encoded_names(*item)}
@@ -39,22 +55,19 @@ def encoding_of(like: pd.DataFrame) -> Encoding:
     return {source[new]: recorded[source[new]] for new in like.columns}
 
 
-def known_categories(
-    table: Table, cells: pd.Series, levels: list[str], untrained: list[str]
-) -> pd.Series:
-    """Return cells in their training spelling, less those seen only in rows left out of it."""
-    keys = cells.map({text: fold(text) for text in cells.unique()})
-    values = keys.map({fold(level): level for level in levels})
-    unseen = cells[values.isna() & ~keys.isin(untrained)]
-    if len(unseen) or values.isna().all():
+def known_categories(table: Table, name: str, levels: list[str], untrained: list[str]) -> pd.Series:
+    """Return a column in its training spelling, less the categories that have no weight."""
+    cells, key = table.cells(name), str if name in table.categorical else fold
+    known = {key(level): level for level in levels}
+    values = cells.map({cell: known.get(key(as_text(cell))) for cell in cells.unique()})
+    unknown = cells[values.isna()]
+    unseen = unknown[[fold(as_text(cell)) not in untrained for cell in unknown]]
+    if not table.options["keep_incomplete"] and (len(unseen) or values.isna().all()):
         raise ValueError(
             f"{table.quote(unseen if len(unseen) else cells)}, a category that the training rows "
-            f"lack. They have {listing(levels)}. If it is a slip, correct it. If it is new, leave "
-            "that row out, or train without the column by using features=[...]."
+            f"lack. They have {listing(levels)}. Correct it, or give read_table "
+            "keep_incomplete=True to count it as missing, or exclude=[...] to do without it."
         )
-    if values.isna().any():
-        note(
-            f"rows where {cells.name!r} is {listing(cells[values.isna()].unique())} get no "
-            "prediction: no complete training row had such a value."
-        )
-    return values.dropna().astype("category")
+    if len(unknown):
+        note(f"{listing(unknown.unique())} in {name!r} counts as missing: no training row has it.")
+    return values.dropna()

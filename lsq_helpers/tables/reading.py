@@ -1,176 +1,162 @@
 """Make features and labels from a table, and the same features from a second one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from lsq_helpers.tables.columns import Unusable, read_feature, read_labels
-from lsq_helpers.tables.encoding import Encoding, encode, encoding_of, known_categories
-from lsq_helpers.tables.layout import Table, fold, load
-from lsq_helpers.tables.messages import listing, note
-from lsq_helpers.tables.numbers import is_number, parse_numbers, shapes
-from lsq_helpers.tables.rows import complete_rows, data_rows, mask
+from lsq_helpers.tables.encoding import choose_levels, encode, known_categories, levels_of
+from lsq_helpers.tables.numbers import is_number, numbers_in_unit, parse_numbers, proven_marks
+from lsq_helpers.tables.rows import cases, complete_rows
+from lsq_helpers.tables.table import NOT_AVAILABLE, Table, load
+from lsq_helpers.tables.text import listing, note
+
+#: The options of an X that was made before X recorded them.
+DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, missing=None, units={})
+DEFAULTS |= dict(keep_incomplete=False, categorical=[], marks=[])
+#: What a number would lose: +44, 007, 1.10, 2310009E13, or a nineteenth digit.
+CODE = re.compile(r"^(\+|0\d|\d+[eE]\d|-?\d{19})|[.,]\d0$|[.,]\d{3,}0$|^0[.,]\d+0$")
 
 
 def read_table(
-    path: str | Path,
-    target: str,
-    features: Sequence[str] | None = None,
+    path: str | Path | pd.DataFrame,
+    target: str | int,
+    features: Iterable[str | int] | None = None,
     *,
     decimal: str | None = None,
+    header: bool = True,
+    encoding: str | None = None,
+    missing: Iterable[str | float] | None = None,
+    categorical: Iterable[str | int] = (),
+    exclude: Iterable[str | int] = (),
+    keep_incomplete: bool = False,
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Read a CSV, TSV, text or xlsx file as features and labels.
+    """Read a CSV, TSV, text or xlsx file, or a DataFrame, as numbers ``X`` and labels ``y``.
 
-    Whatever is left out or merged is reported on a printed line that starts "Note: ".
+    A text column becomes a 0/1 column ``column=value`` for each value but the first. Each guess
+    is printed on a line that starts "Note: ". An ambiguous table raises a ``ValueError``.
 
     Parameters
     ----------
-    path : str or Path
-        The file, of at most 1 GB.
-    target : str
-        The name of the column of classes. It also shows which row is the header.
-    features : sequence of str, optional
-        The columns to use. By default, all but identifiers, free text, dates and empty ones.
-    decimal : {".", ","}, optional
-        The decimal mark, for a file that does not make it clear.
-
-    Returns
-    -------
-    X : DataFrame
-        The complete rows, as numbers. A text column becomes a 0/1 column ``column=value`` for
-        each value but the first. ``X.attrs`` records this encoding for `read_new_rows`.
-    y : Series
-        The labels, as integers or text.
-
-    Raises
-    ------
-    FileNotFoundError
-        If there is no such file.
-    ValueError
-        If the table is ambiguous or unfit for classification. The message names the cause.
+    target, features : name, and list of names
+        The column of classes, and those to use: by default, all that look like features.
+    decimal, encoding : str
+        The decimal mark, "." or ",", and the file's encoding, such as "cp1251".
+    header : bool
+        If False, the first row is data. Columns are numbered from 0, and -1 is the last.
+    missing : list
+        What stands for a missing value, beside an empty cell. It replaces the usual list.
+    categorical, exclude : list of names
+        Columns whose values are categories, exactly as written, and columns to leave out.
+    keep_incomplete : bool
+        If True, a row with a gap in a feature is kept, with NaN in ``X``.
     """
-    table = load(path, [str(target)], decimal)
+    options: dict[str, Any] = dict(decimal=decimal, header=header, encoding=encoding, units={})
+    options |= dict(missing=_texts(missing), keep_incomplete=keep_incomplete)
+    table = cases(load(path, [str(target)], options))
+    if not header:  # a separator at the end of every row makes no column
+        table.frame = table.frame.loc[:, : (table.frame != "").any()[::-1].idxmax()]
     target = table.find(str(target))
-    rows = data_rows(table)
-    labels = table.cells(target, rows)
-    if labels.empty:
-        raise ValueError(f"The target {target!r} is empty in every row of {table.file}.")
-    y = read_labels(table, labels)
-    columns = _read_features(table, target, features, mask(table, y))
-    keep = complete_rows(table, rows, {target: y} | columns, "were left out")
+    table.categorical = table.categorical - {target} | set(_names(table, categorical))
+    table.marks, excluded = proven_marks(table), set(_names(table, exclude))
+    names = table.frame.columns.drop(target) if features is None else _names(table, features)
+    if target in [*names, *excluded]:
+        raise ValueError(f"{target!r} is the target. Take it out of features and exclude.")
 
-    encoding: Encoding = {}
-    untrained: dict[str, list[str]] = {}
-    for name, values in columns.items():
-        kept = columns[name] = values[keep[values.index]]
-        if values.dtype != "category":
-            encoding[name] = None
-        elif len(levels := sorted(kept.unique(), key=fold)) == 1:
-            note(f"column {name!r} was left out: it is {levels[0]!r} in every row.")
-        else:
-            note(f"column {name!r} became 0/1 columns, with {levels[0]!r} as the baseline.")
-            encoding[name] = levels
-            written = set(map(fold, table.cells(name).unique()))
-            untrained[name] = sorted(written - set(map(fold, levels)))
-    if not encoding:
-        raise ValueError(
-            f"{table.file} has no usable feature beside {target!r}. Its columns are "
-            f"{listing(table.columns)}; name those to use with features=[...]."
-        )
-    X = encode(columns, encoding, int(keep.sum()))
-    X.attrs = {"encoding": encoding, "untrained": untrained}
-    return X, y[keep[y.index]].reset_index(drop=True)
+    y, columns = read_labels(table, target), {}
+    numeric_names = sum(map(is_number, table.frame)) > table.frame.shape[1] / 2
+    if header and not isinstance(path, pd.DataFrame) and (numeric_names or target in y.unique()):
+        note(f"the header of {table.file} looks like data. If it is data, pass header=False.")
+    for name in (name for name in names if name not in excluded):
+        try:
+            columns[name] = read_feature(table, name, y.index, chosen=features is not None)
+        except Unusable as reason:
+            if features is not None:
+                raise ValueError(f"Column {name!r} cannot be a feature: {reason}.") from None
+            note(f"column {name!r} was left out: {reason}. See features= and categorical=.")
+    rows = complete_rows(table, {target: y} | ({} if keep_incomplete else columns), "were left out")
+    if y[rows].nunique() == 1 and len(written := table.frame[target].unique()) > 1:
+        raise ValueError(f"One class is left of {listing(written)}. Try categorical={[target]}.")
+
+    levels, untrained = choose_levels(table, columns, rows)
+    X = encode(columns, levels, rows)
+    options |= dict(categorical=sorted(table.categorical), marks=sorted(decimal or table.marks))
+    options |= dict(target=target, last=table.frame.columns[-1])
+    X.attrs = {"encoding": levels, "untrained": untrained, "options": options}
+    return X, y[rows].reset_index(drop=True)
 
 
 def read_new_rows(
-    path: str | Path, like: pd.DataFrame, *, decimal: str | None = None
+    path: str | Path | pd.DataFrame,
+    like: pd.DataFrame,
+    *,
+    decimal: str | None = None,
+    encoding: str | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Read a second file, and encode its rows as `read_table` encoded the first.
+    """Read a second table, which needs no target, and encode it as `read_table` did the first.
 
-    Parameters
-    ----------
-    path : str or Path
-        A file with the columns behind ``like``, in any order. It needs no target.
-    like : DataFrame
-        The X from `read_table`, or a selection of its rows or columns.
-    decimal : {".", ","}, optional
-        The decimal mark, for a file that does not make it clear.
+    ``like`` is the first table's ``X``, or some of its rows or columns. It brings all the options
+    with it. Give ``decimal`` or ``encoding`` only if the second table's are different.
 
     Returns
     -------
-    rows : DataFrame
-        The file's own table, with all of its columns and rows.
-    X_new : DataFrame
-        The complete rows, with the columns of ``like`` and their index in ``rows``.
-
-    Raises
-    ------
-    FileNotFoundError
-        If there is no such file.
-    ValueError
-        If a column is absent, a category is new, or the table is ambiguous.
+    rows, X_new : DataFrame
+        The whole table, and the rows that can be predicted, with their index in ``rows``.
     """
-    encoding = encoding_of(like)
-    table = load(path, list(encoding), decimal)
-    own = {name: table.find(name) for name in encoding}
+    levels = levels_of(like)
+    first, untrained = DEFAULTS | like.attrs.get("options", {}), like.attrs["untrained"]
+    options = first | {"decimal": decimal, "encoding": encoding or first["encoding"]}
+    table = cases(whole := load(path, list(levels), options))
+    own = {name: table.find(name) for name in levels}
     if len(set(own.values())) < len(own):
         raise ValueError(f"{table.file} needs a column for each of {listing(own, 100)}.")
-    # Only the index matters here, so the cells themselves need not stay in memory.
-    present = {name: table.cells(name).astype(bool) for name in own.values()}
-    keep = complete_rows(table, data_rows(table), present, "get no prediction")
+    table.categorical = {own[name] for name in first["categorical"] if name in own}
+    # Semicolons suggest a decimal comma, so there a point that was only inferred is not trusted.
+    doubted = {"."} if table.separator == ";" and not first["decimal"] else set()
+    table.marks = proven_marks(table) or set(first["marks"]) - doubted
+
+    if not options["keep_incomplete"]:
+        present = {name: table.cells(name) for name in own.values()}
+        table = table.only(complete_rows(table, present, "get no prediction"))
     columns = {}
-    for name, levels in encoding.items():
-        if levels is not None:
-            cells = table.cells(own[name], keep)
-            columns[name] = known_categories(table, cells, levels, like.attrs["untrained"][name])
-            keep = mask(table, columns[name])
-    for name, levels in encoding.items():
-        if levels is None:
-            cells = table.cells(own[name], keep)
-            values = parse_numbers(table, cells, shapes(cells))
-            columns[name] = values.astype(float) if like[name].dtype == float else values
-    columns = {name: values[keep[values.index]] for name, values in columns.items()}
-    X_new = encode(columns, encoding, int(keep.sum()))[like.columns]
-    rows = pd.DataFrame({name: _as_written(table, name) for name in table.columns})
-    return rows, X_new.set_axis(rows.index[keep])
-
-
-def _read_features(
-    table: Table, target: str, features: Sequence[str] | None, rows: np.ndarray
-) -> dict[str, pd.Series]:
-    if features is None:
-        names = [name for name in table.columns if name != target]
+    for name, known in levels.items():
+        if known is None:
+            columns[name] = numbers_in_unit(table, own[name], first["units"].get(name, ""))
+        else:
+            columns[name] = known_categories(table, own[name], known, untrained[name])
+            table = table if options["keep_incomplete"] else table.only(columns[name].index)
+    X_new = encode(columns, levels, table.frame.index)[like.columns]
+    X_new = X_new.astype({name: float for name, kind in like.dtypes.items() if kind == "float64"})
+    if isinstance(path, pd.DataFrame):
+        rows = path.copy() if path.index.is_unique else path.reset_index(allow_duplicates=True)
     else:
-        asked = [features] if isinstance(features, str) else features
-        names = list(dict.fromkeys(table.find(str(name)) for name in asked))
-    if target in names:
-        raise ValueError(f"{target!r} is the target. Take it out of features.")
-    columns = {}
-    for name in names:
-        try:
-            columns[name] = read_feature(table, name, rows, chosen=features is not None)
-        except Unusable as reason:
-            if features is not None:
-                raise ValueError(
-                    f"Column {name!r} cannot be a feature: {reason}. Take it out of features."
-                ) from None
-            note(f"column {name!r} was left out: {reason}.")
-    return columns
+        used = {own[name] for name in levels if levels[name] is None}
+        written = {n: _as_written(table, cells, n in used) for n, cells in whole.frame.items()}
+        rows = pd.DataFrame(written).reset_index(drop=True)
+    return rows, X_new.set_axis(rows.index[whole.frame.index.isin(table.frame.index)])
 
 
-def _as_written(table: Table, name: str) -> pd.Series:
-    """Return a whole column: as numbers if that loses nothing (007 would), or else as text."""
-    cells = table.cells(name)
-    forms = shapes(cells)
-    if all(is_number(form) and not re.match(r"\+|0\d|-?\d{19}", form) for form in forms):
+def _texts(values: Any) -> list[str] | None:
+    """Return names or values as a list of text. One alone counts as a list of one."""
+    return None if values is None else list(map(str, values if is_list_like(values) else [values]))
+
+
+def _names(table: Table, names: Any) -> list[str]:
+    return list(dict.fromkeys(map(table.find, _texts(names) or [])))
+
+
+def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
+    """Return a whole column: as numbers if that loses nothing (007 would), or else as it is."""
+    cells = column[~column.isin(["", *NOT_AVAILABLE])]
+    if used or not any(isinstance(cell, str) and CODE.search(cell) for cell in cells.unique()):
         with suppress(ValueError):
-            values = parse_numbers(table, cells, forms, quiet=True)
-            if len(values) < len(table.lines) and values.dtype == np.int64:
-                values = values.astype("Int64")
-            return values.reindex(range(len(table.lines)))
-    text = table.text(name)
-    return text.where(text != "")
+            values = parse_numbers(table, cells, quiet=True)
+            has_gaps = values.dtype == np.int64 and len(values) < len(column)
+            return (values.astype("Int64") if has_gaps else values).reindex(column.index)
+    return column.where(column != "")

@@ -1,72 +1,79 @@
-"""Choose the rows to use. A choice of rows is a Boolean mask over the whole table."""
+"""Choose the rows to use."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables.layout import MISSING, Table, fold
-from lsq_helpers.tables.messages import listing, note, on_lines
-from lsq_helpers.tables.numbers import is_number, shapes
+from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number, possible_marks
+from lsq_helpers.tables.table import MISSING, Table
+from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
 
 
-def mask(table: Table, values: pd.Series) -> np.ndarray:
-    """Return True for the rows of the table that ``values`` covers."""
-    mask = np.zeros(len(table.lines), dtype=bool)
-    mask[values.index] = True
-    return mask
+def cases(table: Table) -> Table:
+    """Leave out rows of units or questions at the top, and of footnotes or totals at the end."""
+    for kind, row, test in (
+        ("a footnote", -1, _ends_with_footnote),
+        ("a row of totals", -1, _ends_with_totals),
+        ("a row of units or questions", 0, _starts_with_descriptions),
+    ):
+        while len(lines := table.frame.index) > 2 and test(table):
+            note(f"{on_lines(lines[[row]], table.file)} is {kind}, not a case.")
+            table = table.only(lines.delete(row))
+    return table
 
 
-def data_rows(table: Table) -> np.ndarray:
-    """Return True for every row but a first one of units and a last one of totals."""
-    rows = np.ones(len(table.lines), dtype=bool)
-    for row, kind, test in ((0, "units", _starts_with_units), (-1, "totals", _ends_with_totals)):
-        if len(rows) > 2 and test(table):
-            note(f"line {table.lines[row]} of {table.file} is a row of {kind}, not a case.")
-            rows[row] = False
-    return rows
-
-
-def _starts_with_units(table: Table) -> bool:
-    """Tell whether the first row has only dashes, and short words above columns of numbers."""
-    first = {name: text[: text.index("\0")] for name, text in table.columns.items()}
-    units = {name: cell for name, cell in first.items() if cell not in MISSING}
-    if not all(re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", cell) for cell in units.values()):
-        return False
-    numeric = {name for name in units if all(map(is_number, shapes(table.cells(name).iloc[1:])))}
-    return bool(numeric) and all(name in numeric or units[name] == "-" for name in units)
+def _ends_with_footnote(table: Table) -> bool:
+    first, *rest = map(as_text, table.frame.iloc[-1])
+    alone = bool(rest) and not any(rest) and (table.frame.iloc[:, 0] == first).sum() == 1
+    return alone and bool(re.search(r"^[#*]|: | .* ", first))
 
 
 def _ends_with_totals(table: Table) -> bool:
     """Tell whether the last row is labelled as a total, and holds the sum of some column."""
-    last = {fold(text[text.rindex("\0") + 1 :]).rstrip(":") for text in table.columns.values()}
-    if last & {"total", "totals", "grand total", "sum"}:
-        for name in table.columns:
-            *above, total = pd.to_numeric(table.text(name).str.replace(",", "."), errors="coerce")
+    labels = {fold(as_text(cell)).rstrip(":") for cell in table.frame.iloc[-1]}
+    if labels & {"total", "totals", "grand total", "sum"}:
+        for column, changes in product(table.frame.to_numpy().T, TO_PYTHON.values()):
+            bare = [UNIT.sub("", c).translate(changes) if isinstance(c, str) else c for c in column]
+            *above, total = pd.to_numeric(list(map(str, bare)), errors="coerce")
             if total and np.isclose(np.nansum(above), total, rtol=1e-3, atol=0):
                 return True
     return False
 
 
-def complete_rows(
-    table: Table, rows: np.ndarray, columns: dict[str, pd.Series], fate: str
-) -> np.ndarray:
-    """Narrow a mask to the rows that all the columns cover, and report the others."""
-    keep, gaps = rows.copy(), []
+def _starts_with_descriptions(table: Table) -> bool:
+    """Tell whether the first row has only units above numbers, or questions that never recur."""
+    first = table.frame.iloc[0].map(as_text)
+    texts = first[~first.isin(["", *MISSING])].to_dict()
+    if any(is_number(UNIT.sub("", text)) for text in texts.values()):
+        return False
+    below = {name: table.cells(name).loc[table.frame.index[2] :].head(100) for name in texts}
+    numeric = {name for name, cells in below.items() if len(cells) and possible_marks(cells)}
+    units = {name for name in numeric if re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", texts[name])}
+    if units and all(name in units or text == "-" for name, text in texts.items()):
+        return True
+    asked = sum(text.endswith(("?", '"}', "Response")) for text in texts.values())
+    worded = 2 * asked > len(texts) or any(" " in texts[name] for name in numeric)
+    return worded and all((table.frame[name] == texts[name]).sum() == 1 for name in texts)
+
+
+def complete_rows(table: Table, columns: dict[str, pd.Series], fate: str) -> pd.Index:
+    """Return the index of the rows that all the columns cover, and report the others."""
+    lines, gaps = table.frame.index, []
+    keep = np.ones(len(lines), dtype=bool)
     for name, values in columns.items():
-        covered = mask(table, values)
-        if (keep & ~covered).any():
-            gaps.append(name)
-        keep &= covered
+        if len(values) < len(lines) and (lost := keep & ~lines.isin(values.index)).any():
+            gaps.append(f"{name!r} ({listing(table.frame[name][lost].unique(), 3)})")
+            keep &= ~lost
+    advice = (
+        f"a missing value in {', '.join(gaps[:10])}. If it is a category, name its column in "
+        "categorical=[...]. To keep rows with a gap in a feature, pass keep_incomplete=True."
+    )
     if not keep.any():
-        raise ValueError(
-            f"Every row of {table.file} has a missing value in {listing(gaps)}. "
-            "Fill them in, or do without a column by giving read_table features=[...]."
-        )
+        raise ValueError(f"Every row of {table.file} has {advice}")
     if gaps:
-        lines = [table.lines[row] for row in np.flatnonzero(rows & ~keep).tolist()]
-        note(
-            f"rows with a missing value {fate}: {len(lines):,} of {rows.sum():,}, "
-            f"on {on_lines(lines, table.file)}."
-        )
-    return keep
+        count, where = f"{np.sum(~keep):,} of {len(keep):,}", on_lines(lines[~keep], table.file)
+        note(f"rows with a missing value {fate}: {count}, on {where}.")
+        note(f"those rows have {advice}")
+    return lines[keep]

@@ -1,0 +1,102 @@
+"""Where the second stage starts: named columns of cells, from a file or from a DataFrame."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from lsq_helpers.tables.layout import check_cells, read_cells
+from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
+
+NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "#N/A", "?"]
+ERRORS = ["#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
+MISSING = [*NOT_AVAILABLE, *ERRORS, "NULL", r"\N"]
+ALLOWED = {"decimal": (None, ".", ","), "header": (True, False), "keep_incomplete": (True, False)}
+
+
+@dataclass
+class Table:
+    """Cells that are text, numbers or dates, with "" for an empty one, and how to read them."""
+
+    file: str
+    frame: pd.DataFrame
+    separator: str
+    #: The options of ``read_table`` that new rows inherit.
+    options: dict[str, Any]
+    categorical: set[str]
+    #: The decimal marks that this table proves, or else those of the table that it follows.
+    marks: set[str] = field(default_factory=set)
+
+    def only(self, lines: pd.Index) -> Self:
+        """Return the table with only some of its rows."""
+        return self if len(lines) == len(self.frame) else replace(self, frame=self.frame.loc[lines])
+
+    def cells(self, name: str) -> pd.Series:
+        """Return a column's cells that are not missing. -999 may also be written -999.0."""
+        if (missing := self.options["missing"]) is None:
+            missing = [] if name in self.categorical else MISSING
+        numbers = [text for text in missing if re.fullmatch(r"-?\d+(\.\d+)?", text)]
+        padded = [text + zeros for text in numbers for zeros in (".0", ".00", ",0", ",00")]
+        column = self.frame[name]
+        return column[~column.isin(["", *missing, *padded, *map(float, numbers)])]
+
+    def quote(self, cells: pd.Series) -> str:
+        """Say where the first of these cells is and what it holds, to start a message."""
+        place, value = on_lines(cells.index[:1], self.file), listing(cells.head(1))
+        return f"Column {cells.name!r}, {place}, holds {value}"
+
+    def find(self, name: str) -> str:
+        """Return the table's own spelling of a name. If the names are numbers, -1 is the last."""
+        found = [name] if name in self.frame else list(self._by_key.get(name_key(name), []))
+        if len(found) > 1:
+            raise ValueError(f"{name!r} could mean any of {listing(found)}. Spell it exactly.")
+        if not found:
+            raise no_column(self.file, name, self.frame)
+        return found[0]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Any]:
+        names = self.frame.columns
+        from_end = {str(-k): [name] for k, name in enumerate(names[::-1], 1) if name.isdigit()}
+        return from_end | names.groupby(names.map(name_key))
+
+
+def load(path: str | Path | pd.DataFrame, wanted: list[str], options: dict[str, Any]) -> Table:
+    """Read a file whose header has the wanted names, or copy a DataFrame."""
+    for name, allowed in ALLOWED.items():
+        if repr(options[name]) not in map(repr, allowed):  # so that 0 does not pass for False
+            raise ValueError(f"{name} must be one of {listing(allowed)}, not {options[name]!r}.")
+    header = options["header"]
+    if isinstance(path, pd.DataFrame):
+        if header and path.columns.nlevels > 1:
+            raise ValueError("The DataFrame has several levels of column names. Keep only one.")
+        check_cells(*path.shape)
+        cells = np.frompyfunc(plain, 1, 1)(path.astype(object).to_numpy())
+        frame = pd.DataFrame(cells, None, path.columns if header else None, object)
+        file, separator, frame.index.name = "the DataFrame", "", "row"
+    else:
+        file, path = Path(path).name, Path(path).expanduser()
+        frame, separator = read_cells(path, wanted if header else [], options["encoding"])
+    if frame.empty:
+        raise ValueError(f"There are no rows of data in {file}.")
+    if "last" in options and not header:
+        frame = _number_as_before(frame, int(options["target"]), int(options["last"]))
+    frame.columns = names = pd.Index([tidy(str(name)) for name in frame.columns])
+    if len(twice := names[names.duplicated()]):
+        raise ValueError(f"{file} names {twice[0]!r} twice. Rename one, or pass header=False.")
+    typed = {name for name, kind in zip(names, getattr(path, "dtypes", ())) if kind == "category"}
+    return Table(file, frame, separator, options, typed)
+
+
+def _number_as_before(frame: pd.DataFrame, target: int, last: int) -> pd.DataFrame:
+    """Give new rows with no header the first table's column numbers, even if they lack a target."""
+    if frame.columns[-1] == last - 1:
+        return frame.rename(columns=lambda k: k + (k >= target))
+    filled = frame.columns[(frame != "").any()]
+    if filled.max() > last or (filled.max() < last and target in filled):
+        raise ValueError(f"New rows need {last + 1} columns, or {last} without the target.")
+    return frame
