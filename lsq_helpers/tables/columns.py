@@ -6,12 +6,11 @@ from collections import Counter, defaultdict
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables.numbers import is_number, parse_numbers, possible_marks, without_unit
+from lsq_helpers.tables.numbers import is_number, parse, possible_marks, shapes, without_unit
 from lsq_helpers.tables.table import Table
 from lsq_helpers.tables.text import as_text, fold, listing, note, tidy
 
 MAX_CATEGORIES = 100
-EXCEL_DATES = (36_526, 47_483)  # how Excel stores the years 2000 to 2029
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
@@ -49,7 +48,8 @@ def _categories(table: Table, cells: pd.Series) -> pd.Series:
         if len(found) > 1:
             option = f"categorical={[cells.name]}"
             note(f"{listing(found)} were all read as {best[key]!r}. If they differ, pass {option}.")
-    return cells.map({cell: best[fold(as_text(cell))] for cell in counts}).astype(object)
+    final = {cell: best[fold(as_text(cell))] for cell in counts}
+    return pd.Series([final[cell] for cell in cells.values], cells.index, object, cells.name)
 
 
 def read_labels(table: Table, name: str) -> pd.Series:
@@ -57,12 +57,12 @@ def read_labels(table: Table, name: str) -> pd.Series:
     if (cells := table.cells(name)).empty:
         raise ValueError(f"The target {name!r} is empty in every row of {table.file}.")
     distinct, count = cells.unique().tolist(), len(cells)
-    if name in table.categorical or not possible_marks(distinct):
+    if name in table.categorical or not possible_marks(forms := shapes(distinct)):
         measured = 2 * sum(bool(FRACTION.fullmatch(str(c))) for c in distinct) > len(distinct)
         if name in table.categorical or len(distinct) <= max(3 if measured else 20, count / 2):
             return _categories(table, cells).astype(str)
     else:
-        values = parse_numbers(table, cells)
+        values = parse(table, cells, forms)
         whole = values.dtype == np.int64 or ((values % 1 == 0) & (values.abs() < 2**53)).all()
         if values.nunique() <= (min(50, max(10, count / 3)) if whole else min(10, count / 2)):
             return values.astype(np.int64 if whole else str)  # scikit-learn refuses fractions
@@ -74,8 +74,7 @@ def read_labels(table: Table, name: str) -> pd.Series:
 
 def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Series:
     """Return a column's numbers or text. A column ``chosen`` by name is used if it can be."""
-    cells = table.cells(name)
-    if (cells := cells[cells.index.isin(rows)]).empty:
+    if (cells := table.cells(name, rows)).empty:
         raise Unusable("it is empty")
     if name in table.categorical:
         return _categories(table, cells)
@@ -84,13 +83,14 @@ def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Se
         raise Unusable("most of it is empty")
     if not chosen and (re.fullmatch(r"(unnamed \d+)?", name) or _is_identifier(words, cells)):
         raise Unusable("it is an identifier, or has no name")
-    if possible_marks(distinct := cells.unique().tolist()):
-        values = parse_numbers(table, cells)
-        if not chosen and (values % 1 == 0).all():
+    if possible_marks(forms := shapes(cells.values)):
+        values = parse(table, cells, forms)
+        if not chosen and (values.to_numpy() % 1 == 0).all():
             _check_whole_numbers(table, words, values)
         return values
-    if np.mean([bool(DATE.fullmatch(str(cell))) for cell in distinct[:1000]]) > 0.5:
+    if 2 * sum(bool(DATE.fullmatch(form)) for form in forms) > len(forms):
         raise Unusable("it holds dates or times")
+    distinct = cells.unique().tolist()
     # A few amounts that repeat, such as doses of 5 mg and 10 mg, are categories.
     varied = len(distinct) > min(10, max(2, len(cells) / 2))
     bare, unit = without_unit(cells) if varied else (cells, "")
@@ -98,7 +98,7 @@ def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Se
         note(f"column {name!r} was read as numbers, in the unit {unit!r}.")
         table.options["units"][name] = unit
     if unit or _meant_as_numbers(cells, distinct, varied):
-        return parse_numbers(table, bare)  # this names the first cell that is not a number
+        return parse(table, bare, shapes(bare))  # or name a cell that is not a number
     texts = list(map(as_text, distinct[: 100 * MAX_CATEGORIES]))
     count, prose = len(set(map(fold, texts))), "".join(texts).count(" ") >= 3 * len(texts)
     seldom_repeats = (count > max(20, len(cells) / 2)) or (count == len(cells) and count >= 10)
@@ -117,15 +117,16 @@ def _is_identifier(words: str, cells: pd.Series) -> bool:
 
 def _check_whole_numbers(table: Table, words: str, values: pd.Series) -> None:
     """Refuse dates such as 20240131 and running numbers, and point out what may be a code."""
-    month, day = values // 100 % 100, values % 100
-    compact = values.between(1900_00_00, 2100_00_00) & month.between(1, 12) & day.between(1, 31)
-    if compact.all() or ("date" in words.split() and values.min() > 10_000):
+    numbers = values.to_numpy()
+    low, high, month, day = numbers.min(), numbers.max(), numbers // 100 % 100, numbers % 100
+    compact = np.all((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31))
+    if (compact and 19e6 <= low <= high <= 21e6) or ("date" in words.split() and low > 10_000):
         raise Unusable("it holds dates")
-    rising = len(values) >= 20 and values.is_monotonic_increasing and values.is_unique
-    starts = values.to_numpy() - table.frame.index.get_indexer(values.index)
+    rising = len(numbers) >= 20 and np.all(numbers[1:] > numbers[:-1])
+    starts = numbers - table.frame.index.get_indexer(values.index)
     if rising and np.ptp(starts) == 0 and starts[0] % 100 <= 1 and table.frame.shape[1] > 2:
         raise Unusable("it is a running number")  # from a start such as 0, 1 or 1001
-    if rising or CODE_NAME.fullmatch(words) or values.between(*EXCEL_DATES).all():
+    if rising or CODE_NAME.fullmatch(words) or 36_526 <= low <= high <= 47_483:  # 2000 to 2029
         doubt = f"column {values.name!r} could be a spreadsheet's dates, identifiers or codes"
         note(f"{doubt}. If so, name it in exclude=[...] or categorical=[...].")
 

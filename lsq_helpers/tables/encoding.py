@@ -40,9 +40,9 @@ def encode(columns: dict[str, pd.Series], encoding: Levels, rows: pd.Index) -> p
     check_cells(len(rows), len(names))
     arrays = []
     for name, levels in encoding.items():
-        values = columns[name]
-        parts = [values] if levels is None else [(values == v).astype(np.int64) for v in levels[1:]]
-        arrays += [part.reindex(rows).to_numpy(copy=True) for part in parts]
+        values = columns[name].reindex(rows).to_numpy(copy=True)
+        ones = np.where(gaps, np.nan, 1) if (gaps := pd.isna(values)).any() else np.int64(1)
+        arrays += [values] if levels is None else [ones * (values == v) for v in levels[1:]]
     return pd.DataFrame(dict(zip(names, arrays)), copy=False)
 
 
@@ -65,8 +65,7 @@ def known_categories(table: Table, name: str, levels: list[str], untrained: list
     if not table.options["keep_incomplete"] and (len(unseen) or values.isna().all()):
         raise ValueError(
             f"{table.quote(unseen if len(unseen) else cells)}, a category that the training rows "
-            f"lack. They have {listing(levels)}. Correct it, or give read_table "
-            "keep_incomplete=True to count it as missing, or exclude=[...] to do without it."
+            f"lack. They have {listing(levels)}. Correct it, or train with keep_incomplete=True."
         )
     if len(unknown):
         note(f"{listing(unknown.unique())} in {name!r} counts as missing: no training row has it.")

@@ -1,12 +1,11 @@
 """Turn a text file or a workbook into numbered rows of cells."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -58,7 +57,7 @@ def _texts(path: Path, encoding: str | None) -> list[Source]:
     data = data.decode(encoding).removeprefix("\ufeff").encode()
     if b"\0" in data or data.startswith(b"PK\x03\x04"):
         raise ValueError("it holds control characters")
-    if not codecs.lookup(encoding).name.startswith("utf-8"):
+    if not re.match("utf.?8", encoding, re.IGNORECASE):
         note(f"{path.name} was read as {encoding}. If its letters look wrong, pass encoding=.")
     return [Source(partial(_text_rows, data, s), s, data.startswith(b'"')) for s in ",;\t| "]
 
@@ -71,14 +70,14 @@ def _text_rows(data: bytes, separator: str, start: int) -> Iterator[Row]:
     if separator == " ":
         lines = (" ".join(text.split()) + "\n" for text in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=start > 0)
-    strip, joined = lru_cache(100_000)(str.strip), []  # the cache lets equal cells share memory
+    joined = []
     try:
         for cells in reader:
             last = first + reader.line_num - 1
             # A cell of several lines, with enough separators for a row, may have swallowed rows.
             if start and last > line and "".join(cells).count(separator) >= len(cells) - 1:
                 joined.append(f"{line} to {last}")
-            if any(cells := list(map(strip, cells))):
+            if any(cells := list(map(str.strip, cells))):
                 yield line, cells
             line = last + 1
     except csv.Error as error:

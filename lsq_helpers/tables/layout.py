@@ -14,8 +14,7 @@ from lsq_helpers.tables.files import Row, Source, open_sources
 from lsq_helpers.tables.text import as_text, listing, name_key, no_column, note, on_lines
 
 MAX_CELLS = 250_000_000
-#: The header is looked for among this many rows, not counting empty ones.
-HEADER_ROWS = 100
+HEADER_ROWS = 100  # the header is looked for among this many rows, not counting empty ones
 
 
 def check_cells(rows: int, columns: int) -> None:
@@ -35,11 +34,12 @@ def read_cells(path: Path, wanted: list[str], encoding: str | None) -> tuple[pd.
     if not wanted:
         return frame, source.separator
     header, body = frame.iloc[0], frame.iloc[1:]
-    if (repeated := (body.to_numpy() == header.to_numpy()).all(axis=1)).any():
-        note(f"a repeated header was skipped on {on_lines(body.index[repeated], path.name)}.")
-    used = [cell != "" or (body[k] != "").any() for k, cell in header.items()]
-    body.columns = [as_text(cell) or f"unnamed {k + 1}" for k, cell in header.items()]
-    return body.loc[~repeated, used], source.separator
+    alike = body[body.iloc[:, 0] == header.iloc[0]]
+    if len(repeated := alike.index[(alike == header).all(axis=1)]):
+        note(f"a repeated header was skipped on {on_lines(repeated, path.name)}.")
+    empty = [k for k, cell in header.items() if cell == "" and (body[k] == "").all()]
+    names = {k: as_text(cell) or f"unnamed {k + 1}" for k, cell in header.items()}
+    return body.drop(index=repeated, columns=empty).rename(columns=names), source.separator
 
 
 def _extent(cells: list[str]) -> int:
@@ -115,20 +115,21 @@ def _text(file: str, source: Source, start: int, wanted: list[str]) -> pd.DataFr
         note("the header is one cell short, so the first cell of each row is taken as its name.")
         first, width = ["", *first], width + 1
     flat, lines, odd = first[:width], [start], []
-    for line, cells in chain(early, rows):
-        if any(cells[width:]) or (source.separator == " " and 1 < len(cells) < width):
-            raise ValueError(
-                f"Line {line} of {file} has {_extent(cells)} cells ({listing(cells)}), but line "
-                f"{start} has {width}. Give every column a name, put quotation marks round a "
-                f"value that contains {source.separator!r}, and write NA for a missing one."
-            )
-        if not width <= len(cells) <= len(first):
-            odd.append(line)
-        flat += cells if len(cells) == width else (cells + [""] * width)[:width]
+    for line, cells in islice(chain(early, rows), MAX_CELLS // width):
+        if len(cells) != width:
+            if any(cells[width:]) or (source.separator == " " and 1 < len(cells) < width):
+                raise ValueError(
+                    f"Line {line} of {file} has {_extent(cells)} cells ({listing(cells)}), but "
+                    f"line {start} has {width}. Name every column, put quotation marks round a "
+                    f"value that contains {source.separator!r}, and write NA for a missing one."
+                )
+            odd += [] if width < len(cells) <= len(first) else [line]
+            cells = (cells + [""] * width)[:width]
+        flat += cells
         lines.append(line)
-        check_cells(len(lines), width)
+    check_cells(len(lines), width)
     if 0 < len(odd) < len(lines) - 1:  # what every row does is the file's style, not a slip
         where = on_lines(pd.Index(odd, name="line"), file)
         note(f"check for shifted cells: there is an absent or extra separator on {where}.")
-    grid = np.array(flat, dtype=object).reshape(-1, width)
+    grid = np.fromiter(flat, object, len(flat)).reshape(-1, width)
     return pd.DataFrame(grid, pd.Index(lines, name="line"), dtype=object, copy=False)

@@ -1,14 +1,15 @@
 """Read a column of numbers, whichever decimal mark and unit it is written with."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
-from lsq_helpers.tables.table import Table
-from lsq_helpers.tables.text import as_text, note
+from lsq_helpers.tables.table import MISSING, Table
+from lsq_helpers.tables.text import note
 
 OTHER = {".": ",", ",": "."}
 #: What may stand between thousands beside either decimal mark: spaces and apostrophes.
@@ -22,9 +23,7 @@ NUMBER = {
     for mark, other in OTHER.items()
 }
 #: For each decimal mark, the changes after which Python can read a number.
-TO_PYTHON = {
-    mark: str.maketrans(mark + "\u2212", ".-", other + GAPS) for mark, other in OTHER.items()
-}
+TO_PYTHON = {m: str.maketrans(m + "\u2212", ".-", other + GAPS) for m, other in OTHER.items()}
 #: A currency before a number, or a unit after it. The ends of 4th and 2B are not units.
 UNIT = re.compile(
     r"[A-Z]{0,2}[$€£¥₹]\s*(?=-?\.?\d)"
@@ -32,38 +31,50 @@ UNIT = re.compile(
 )
 
 
-def is_number(cell: object) -> bool:
-    """Tell whether a cell is a number under either decimal mark."""
-    return bool(possible_marks([cell]))
+def is_number(cell: object, marks: str = ".,") -> bool:
+    """Tell whether a cell is a number under one of some decimal marks."""
+    return isinstance(cell, int | float) or any(NUMBER[mark].fullmatch(str(cell)) for mark in marks)
 
 
-def possible_marks(cells: Iterable) -> list[str]:
-    """Return the decimal marks under which all of these cells are numbers."""
-    texts = [str(cell) for cell in cells if not isinstance(cell, int | float)]
-    return [mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, texts))]
+def shapes(cells: Any) -> set[str]:
+    """Return the different cells once digits 2 to 9 are made 1: a million numbers have a few."""
+    if infer_dtype(cells) != "string":  # a true number has no decimal mark to be misread
+        cells = [{int: "1", float: "1e-1"}.get(type(cell)) or str(cell) for cell in cells]
+    return set("\0".join(cells).translate(str.maketrans("23456789", "1" * 8)).split("\0"))
+
+
+def possible_marks(forms: set[str]) -> list[str]:
+    """Return the decimal marks under which all of these shapes are numbers."""
+    return [mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, forms))]
 
 
 def without_unit(cells: pd.Series) -> tuple[pd.Series, str]:
     """If every cell is a number with the same unit, return the numbers' text and that unit."""
-    bare, units = {}, set()
-    for cell in cells.unique():
-        bare[cell] = UNIT.sub("", text := as_text(cell))
+    bare, units = [], set()
+    for text in map(str, cells):
+        bare.append(UNIT.sub("", text))
         units.add("".join(UNIT.findall(text)).strip())
-        if len(units) > 1 or units == {""} or not is_number(bare[cell]):
+        if len(units) > 1 or units == {""} or not is_number(bare[-1]):
             return cells, ""
-    return cells.map(bare).astype(object), "".join(units)
+    return pd.Series(bare, cells.index, object, cells.name), "".join(units)
 
 
 def proven_marks(table: Table) -> set[str]:
     """Return the decimal marks of the columns that can be read in only one way."""
-    found = (possible_marks(without_unit(table.cells(name))[0].unique()) for name in table.frame)
-    return {marks[0] for marks in found if len(marks) == 1}
+    found, ignored = set[str](), shapes(["", *(table.options["missing"] or MISSING)])
+    for column in table.frame.to_numpy().T:
+        for cells in (column[:1000], column):  # the top rows usually settle it
+            marks = possible_marks({UNIT.sub("", form) for form in shapes(cells) - ignored})
+            if len(marks) < 2:
+                found.update(marks)
+                break
+    return found
 
 
-def _decimal_mark(table: Table, cells: pd.Series, distinct: list, quiet: bool) -> str:
+def _decimal_mark(table: Table, cells: pd.Series, forms: set[str], quiet: bool) -> str:
     allowed = table.options["decimal"] or ".,"
-    if not (marks := [mark for mark in possible_marks(distinct) if mark in allowed]):
-        bad = min((cells[[m not in possible_marks([c]) for c in cells]] for m in allowed), key=len)
+    if not (marks := [mark for mark in possible_marks(forms) if mark in allowed]):
+        bad = min((cells[[not is_number(c, mark) for c in cells]] for mark in allowed), key=len)
         if is_number(bad.iloc[0]):
             reason = "other rows differ" if allowed == ".," else f"decimal={allowed!r} was given"
             raise ValueError(f"{table.quote(bad)}, but {reason}. Use one decimal mark throughout.")
@@ -72,9 +83,9 @@ def _decimal_mark(table: Table, cells: pd.Series, distinct: list, quiet: bool) -
             "cannot be read). Use one unit, or none, in the whole column. Or list such values in "
             "missing=[...], or the column in categorical=[...] or exclude=[...]."
         )
-    example = next((c for c in distinct if isinstance(c, str) and re.search("[.,]", c)), None)
-    if len(marks) == 1 or example is None:
+    if len(marks) == 1 or not re.search("[.,]", "".join(forms)):
         return marks[0]
+    example = next(cell for cell in cells if isinstance(cell, str) and re.search("[.,]", cell))
     written = "," if "," in example else "."  # a cell such as 1,234 can be read either way
     known = table.marks
     if not known and table.separator != ";":  # guess a point, as in a workbook's own fractions
@@ -82,9 +93,7 @@ def _decimal_mark(table: Table, cells: pd.Series, distinct: list, quiet: bool) -
     if len(known) == 1:
         if written not in known and not quiet:
             whole, option = example.replace(written, ""), f"decimal={written!r}"
-            note(
-                f"{example} in {cells.name!r} was read as {whole}. If that is wrong, pass {option}."
-            )
+            note(f"{example} in {cells.name!r} was read as {whole}. If wrong, pass {option}.")
         return min(known)
     raise ValueError(
         f"{table.quote(cells[cells == example])}. If {written!r} is its decimal mark, pass "
@@ -92,24 +101,24 @@ def _decimal_mark(table: Table, cells: pd.Series, distinct: list, quiet: bool) -
     )
 
 
-def parse_numbers(table: Table, cells: pd.Series, quiet: bool = False) -> pd.Series:
-    """Return cells as int64 if they are written whole, or else as float64."""
-    codes, distinct = pd.factorize(cells.to_numpy())
-    changes = TO_PYTHON[_decimal_mark(table, cells, distinct.tolist(), quiet)]
-    plain = np.array([c.translate(changes) if isinstance(c, str) else c for c in distinct], object)
-    values = plain.astype(float)[codes]
-    if np.isinf(values).any():
-        raise ValueError(f"{table.quote(cells[np.isinf(values)])}, which is too large. Correct it.")
-    if float not in map(type, plain):
-        with suppress(ValueError, OverflowError):
-            values = plain.astype(np.int64)[codes]
+def parse(table: Table, cells: pd.Series, forms: set[str], quiet: bool = False) -> pd.Series:
+    """Return cells, whose shapes are ``forms``, as int64 if written whole, or else as float64."""
+    mark, plain = _decimal_mark(table, cells, forms, quiet), cells.to_numpy()
+    changes, written = TO_PYTHON[mark], "".join(forms)
+    if written.translate(changes) != written:
+        plain = np.array([c.translate(changes) if type(c) is str else c for c in plain], object)
+    if not re.search(f"[{mark}eE]", written):
+        with suppress(OverflowError, ValueError):
+            return pd.Series(plain.astype(np.int64), cells.index, name=cells.name)
+    if (huge := np.isinf(values := plain.astype(float))).any():
+        raise ValueError(f"{table.quote(cells[huge])}, which is too large. Correct it.")
     return pd.Series(values, cells.index, name=cells.name)
 
 
-def numbers_in_unit(table: Table, name: str, unit: str) -> pd.Series:
+def parse_in_unit(table: Table, name: str, unit: str) -> pd.Series:
     """Return a column of new rows. It may omit its unit, but not %: 0.5 could be 50% or 0.5%."""
     cells = table.cells(name)
     bare, found = without_unit(cells) if unit else (cells, "")
     if len(cells) and found != unit and (found or unit == "%"):
         raise ValueError(f"{table.quote(cells)}. Write every value in the training unit, {unit!r}.")
-    return parse_numbers(table, bare)
+    return parse(table, bare, shapes(bare.values)) if len(bare) else bare.astype(float)

@@ -3,29 +3,28 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
+from lsq_helpers.tables import numbers
 from lsq_helpers.tables.columns import Unusable, read_feature, read_labels
 from lsq_helpers.tables.encoding import choose_levels, encode, known_categories, levels_of
-from lsq_helpers.tables.numbers import is_number, numbers_in_unit, parse_numbers, proven_marks
 from lsq_helpers.tables.rows import cases, complete_rows
-from lsq_helpers.tables.table import NOT_AVAILABLE, Table, load
+from lsq_helpers.tables.table import NOT_AVAILABLE, Data, Table, load
 from lsq_helpers.tables.text import listing, note
 
 #: The options of an X that was made before X recorded them.
 DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, missing=None, units={})
 DEFAULTS |= dict(keep_incomplete=False, categorical=[], marks=[])
 #: What a number would lose: +44, 007, 1.10, 2310009E13, or a nineteenth digit.
-CODE = re.compile(r"^(\+|0\d|\d+[eE]\d|-?\d{19})|[.,]\d0$|[.,]\d{3,}0$|^0[.,]\d+0$")
+CODE = re.compile(r"^(\+|0\d|\d+[eE]\d|-?\d{19})|[.,]\d+0$")
 
 
 def read_table(
-    path: str | Path | pd.DataFrame,
+    path: Data,
     target: str | int,
     features: Iterable[str | int] | None = None,
     *,
@@ -48,14 +47,12 @@ def read_table(
         The column of classes, and those to use: by default, all that look like features.
     decimal, encoding : str
         The decimal mark, "." or ",", and the file's encoding, such as "cp1251".
-    header : bool
-        If False, the first row is data. Columns are numbered from 0, and -1 is the last.
+    header, keep_incomplete : bool
+        With no header, columns are numbered from 0, and -1 is the last. Kept gaps are NaN in ``X``.
     missing : list
         What stands for a missing value, beside an empty cell. It replaces the usual list.
     categorical, exclude : list of names
         Columns whose values are categories, exactly as written, and columns to leave out.
-    keep_incomplete : bool
-        If True, a row with a gap in a feature is kept, with NaN in ``X``.
     """
     options: dict[str, Any] = dict(decimal=decimal, header=header, encoding=encoding, units={})
     options |= dict(missing=_texts(missing), keep_incomplete=keep_incomplete)
@@ -64,13 +61,13 @@ def read_table(
         table.frame = table.frame.loc[:, : (table.frame != "").any()[::-1].idxmax()]
     target = table.find(str(target))
     table.categorical = table.categorical - {target} | set(_names(table, categorical))
-    table.marks, excluded = proven_marks(table), set(_names(table, exclude))
+    table.marks, excluded = numbers.proven_marks(table), set(_names(table, exclude))
     names = table.frame.columns.drop(target) if features is None else _names(table, features)
     if target in [*names, *excluded]:
         raise ValueError(f"{target!r} is the target. Take it out of features and exclude.")
 
     y, columns = read_labels(table, target), {}
-    numeric_names = sum(map(is_number, table.frame)) > table.frame.shape[1] / 2
+    numeric_names = sum(map(numbers.is_number, table.frame)) > table.frame.shape[1] / 2
     if header and not isinstance(path, pd.DataFrame) and (numeric_names or target in y.unique()):
         note(f"the header of {table.file} looks like data. If it is data, pass header=False.")
     for name in (name for name in names if name not in excluded):
@@ -93,21 +90,12 @@ def read_table(
 
 
 def read_new_rows(
-    path: str | Path | pd.DataFrame,
-    like: pd.DataFrame,
-    *,
-    decimal: str | None = None,
-    encoding: str | None = None,
+    path: Data, like: pd.DataFrame, *, decimal: str | None = None, encoding: str | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Read a second table, which needs no target, and encode it as `read_table` did the first.
 
-    ``like`` is the first table's ``X``, or some of its rows or columns. It brings all the options
-    with it. Give ``decimal`` or ``encoding`` only if the second table's are different.
-
-    Returns
-    -------
-    rows, X_new : DataFrame
-        The whole table, and the rows that can be predicted, with their index in ``rows``.
+    ``like`` is the first table's ``X``, or a part of it, and brings all its options. The result is
+    the whole table, and the encoded rows that can be predicted, with their index in that table.
     """
     levels = levels_of(like)
     first, untrained = DEFAULTS | like.attrs.get("options", {}), like.attrs["untrained"]
@@ -119,7 +107,7 @@ def read_new_rows(
     table.categorical = {own[name] for name in first["categorical"] if name in own}
     # Semicolons suggest a decimal comma, so there a point that was only inferred is not trusted.
     doubted = {"."} if table.separator == ";" and not first["decimal"] else set()
-    table.marks = proven_marks(table) or set(first["marks"]) - doubted
+    table.marks = numbers.proven_marks(table) or set(first["marks"]) - doubted
 
     if not options["keep_incomplete"]:
         present = {name: table.cells(name) for name in own.values()}
@@ -127,7 +115,7 @@ def read_new_rows(
     columns = {}
     for name, known in levels.items():
         if known is None:
-            columns[name] = numbers_in_unit(table, own[name], first["units"].get(name, ""))
+            columns[name] = numbers.parse_in_unit(table, own[name], first["units"].get(name, ""))
         else:
             columns[name] = known_categories(table, own[name], known, untrained[name])
             table = table if options["keep_incomplete"] else table.only(columns[name].index)
@@ -154,9 +142,10 @@ def _names(table: Table, names: Any) -> list[str]:
 def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
     """Return a whole column: as numbers if that loses nothing (007 would), or else as it is."""
     cells = column[~column.isin(["", *NOT_AVAILABLE])]
-    if used or not any(isinstance(cell, str) and CODE.search(cell) for cell in cells.unique()):
+    forms = numbers.shapes(cells.values)
+    if numbers.possible_marks(forms) and (used or not any(map(CODE.search, forms))):
         with suppress(ValueError):
-            values = parse_numbers(table, cells, quiet=True)
+            values = numbers.parse(table, cells, forms, quiet=True)
             has_gaps = values.dtype == np.int64 and len(values) < len(column)
             return (values.astype("Int64") if has_gaps else values).reindex(column.index)
     return column.where(column != "")

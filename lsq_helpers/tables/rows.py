@@ -6,18 +6,15 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number, possible_marks
+from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number, possible_marks, shapes
 from lsq_helpers.tables.table import MISSING, Table
 from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
 
 
 def cases(table: Table) -> Table:
     """Leave out rows of units or questions at the top, and of footnotes or totals at the end."""
-    for kind, row, test in (
-        ("a footnote", -1, _ends_with_footnote),
-        ("a row of totals", -1, _ends_with_totals),
-        ("a row of units or questions", 0, _starts_with_descriptions),
-    ):
+    last = [(-1, "a footnote", _ends_with_footnote), (-1, "a row of totals", _ends_with_totals)]
+    for row, kind, test in [*last, (0, "a row of units or questions", _starts_with_descriptions)]:
         while len(lines := table.frame.index) > 2 and test(table):
             note(f"{on_lines(lines[[row]], table.file)} is {kind}, not a case.")
             table = table.only(lines.delete(row))
@@ -26,8 +23,8 @@ def cases(table: Table) -> Table:
 
 def _ends_with_footnote(table: Table) -> bool:
     first, *rest = map(as_text, table.frame.iloc[-1])
-    alone = bool(rest) and not any(rest) and (table.frame.iloc[:, 0] == first).sum() == 1
-    return alone and bool(re.search(r"^[#*]|: | .* ", first))
+    is_prose = set(rest) == {""} and re.search(r"^[#*]|: | .* ", first)
+    return bool(is_prose) and np.sum(table.frame.iloc[:, 0] == first) == 1
 
 
 def _ends_with_totals(table: Table) -> bool:
@@ -44,18 +41,17 @@ def _ends_with_totals(table: Table) -> bool:
 
 def _starts_with_descriptions(table: Table) -> bool:
     """Tell whether the first row has only units above numbers, or questions that never recur."""
-    first = table.frame.iloc[0].map(as_text)
-    texts = first[~first.isin(["", *MISSING])].to_dict()
-    if any(is_number(UNIT.sub("", text)) for text in texts.values()):
-        return False
+    texts = {n: as_text(c) for n, c in table.frame.iloc[0].items() if c not in ("", *MISSING)}
+    for name, text in texts.items():
+        if is_number(UNIT.sub("", text)) or text != "-" and np.sum(table.frame[name] == text) > 1:
+            return False
     below = {name: table.cells(name).loc[table.frame.index[2] :].head(100) for name in texts}
-    numeric = {name for name, cells in below.items() if len(cells) and possible_marks(cells)}
+    numeric = {name for name, cells in below.items() if possible_marks(shapes(cells))}
     units = {name for name in numeric if re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", texts[name])}
     if units and all(name in units or text == "-" for name, text in texts.items()):
         return True
     asked = sum(text.endswith(("?", '"}', "Response")) for text in texts.values())
-    worded = 2 * asked > len(texts) or any(" " in texts[name] for name in numeric)
-    return worded and all((table.frame[name] == texts[name]).sum() == 1 for name in texts)
+    return 2 * asked > len(texts) or any(" " in texts[name] for name in numeric)
 
 
 def complete_rows(table: Table, columns: dict[str, pd.Series], fate: str) -> pd.Index:

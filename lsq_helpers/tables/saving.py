@@ -4,9 +4,7 @@ import csv
 import io
 import os
 import re
-import uuid
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -36,7 +34,7 @@ def save_table(rows: pd.DataFrame, path: str | Path) -> Path:
             return free
         free = path.with_stem(f"{path.stem}-{(number := number + 1)}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f".{uuid.uuid4().hex}.part")
+    part = path.with_name(f".{free.name}.{os.getpid()}.part")
     try:  # half a file must never have the real name
         part.write_bytes(data)
         free.touch(exist_ok=False)
@@ -49,7 +47,7 @@ def _storable(value: Any) -> Any:
     cell = value if isinstance(value, str | bool) else plain(value)
     if isinstance(cell, int) and abs(cell) >= 10**15:  # a spreadsheet keeps only 15 digits
         return str(cell)
-    return str(cell) if getattr(cell, "tzinfo", None) or cell in (inf, -inf) else cell
+    return str(cell) if getattr(cell, "tzinfo", None) or str(cell) in ("inf", "-inf") else cell
 
 
 def _as_csv(cells: list[list]) -> bytes:

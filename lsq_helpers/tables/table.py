@@ -12,6 +12,7 @@ import pandas as pd
 from lsq_helpers.tables.layout import check_cells, read_cells
 from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
 
+Data = str | Path | pd.DataFrame
 NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "#N/A", "?"]
 ERRORS = ["#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
 MISSING = [*NOT_AVAILABLE, *ERRORS, "NULL", r"\N"]
@@ -35,14 +36,15 @@ class Table:
         """Return the table with only some of its rows."""
         return self if len(lines) == len(self.frame) else replace(self, frame=self.frame.loc[lines])
 
-    def cells(self, name: str) -> pd.Series:
+    def cells(self, name: str, lines: pd.Index | None = None) -> pd.Series:
         """Return a column's cells that are not missing. -999 may also be written -999.0."""
         if (missing := self.options["missing"]) is None:
             missing = [] if name in self.categorical else MISSING
         numbers = [text for text in missing if re.fullmatch(r"-?\d+(\.\d+)?", text)]
         padded = [text + zeros for text in numbers for zeros in (".0", ".00", ",0", ",00")]
         column = self.frame[name]
-        return column[~column.isin(["", *missing, *padded, *map(float, numbers)])]
+        column = column if lines is None or len(lines) == len(column) else column.loc[lines]
+        return column[~column.isin(["", *missing, *padded, *map(float, numbers)]).to_numpy()]
 
     def quote(self, cells: pd.Series) -> str:
         """Say where the first of these cells is and what it holds, to start a message."""
@@ -65,7 +67,7 @@ class Table:
         return from_end | names.groupby(names.map(name_key))
 
 
-def load(path: str | Path | pd.DataFrame, wanted: list[str], options: dict[str, Any]) -> Table:
+def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     """Read a file whose header has the wanted names, or copy a DataFrame."""
     for name, allowed in ALLOWED.items():
         if repr(options[name]) not in map(repr, allowed):  # so that 0 does not pass for False
