@@ -16,13 +16,11 @@ dependencies:
   - numpy>=2.1
   - openpyxl>=3.1
   - pandas>=2.2.2
-  - python-calamine>=0.3
   - scikit-learn>=1.6
   - scipy>=1.14
   - seaborn-base>=0.13.2
   - sympy>=1.13
   - threadpoolctl>=3.5
-  - xlsxwriter>=3.2
   # For the tests
   - hypothesis>=6.100
   - mypy>=1.13

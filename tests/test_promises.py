@@ -4,6 +4,7 @@ import inspect
 import json
 import pickle
 import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ NAMES, EXPLORERS, LESSONS = (
     json.loads((RELEASE / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("names", "explorers", "lessons")
 )
+#: The one line that has been added to what they print: why lesson 09's rows were dropped.
+NEW_NOTE = re.compile(r"Note: those rows have a missing value in 'bill_length_mm' \('NA'\), .*\n")
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 
@@ -79,7 +82,7 @@ def test_a_readers_copy_prints_what_it_did_and_its_solutions_pass(
     with plt.rc_context():
         for cell in LESSONS[number]["cells"]:
             exec(cell["code"], names)
-            assert capsys.readouterr().out == cell["printed"], cell["code"]
+            assert NEW_NOTE.sub("", capsys.readouterr().out) == cell["printed"], cell["code"]
     for solution in LESSONS[number]["solutions"]:
         exec(solution, names)
         assert ": correct" in capsys.readouterr().out, solution

@@ -109,7 +109,7 @@ def test_every_form_gives_the_clean_result(read, form, capsys, tmp_path):
         ("title", "the header of t.csv is on line 3"),
         ("units", "line 2 of t.csv is a row of units"),
         ("totals", "line 5 of t.csv is a row of totals"),
-        ("footnote", "left out: 1 of 4, on line 5"),
+        ("footnote", "line 5 of t.csv is a footnote"),
         ("repeated header", "a repeated header was skipped on line 4"),
     ],
 )
@@ -279,7 +279,7 @@ def test_tiny_tables_keep_real_columns(read, name, values, columns):
     ("content", "notice"),
     [
         ("w,kind,notes\n1,5,a,\n2,b,\n3,a,\n", "extra separator on line 2"),
-        ("w,kind,notes\n1,a,\n2,b\n", "count as missing on line 3"),
+        ("w,kind,notes\n1,a,\n2,b\n", "absent or extra separator on line 3"),
         (table("v", [45322, 45001]), "could be a spreadsheet's dates"),
     ],
 )
@@ -296,7 +296,7 @@ def test_naming_a_column_overrides_the_guess(read):
     ("content", "options", "message"),
     [
         (table("v", [1, "12 kg", 3]), {}, "'v', line 3 of t.csv, holds '12 kg'"),
-        (table("v", ["1 kg", "2 kg", "3 kg"]), {}, "line 2 .* '1 kg'"),
+        (table("v", ["1 kg", "2 g", "3 kg"]), {}, "line 2 .* '1 kg'"),
         (table("v", ["6,7 %", "2 %", "6,7 %", 4]), {}, "3 of its 4 values .* whole column"),
         (table("v", [0, 0, 0, "-", "none"]), {}, "line 5 .* '-'"),
         (table("v", [1, "inf"]), {}, "'inf', which is not a number"),
@@ -325,7 +325,7 @@ def test_naming_a_column_overrides_the_guess(read):
         (labelled(f"S{k}" for k in range(40)), {}, "classes repeat"),
         (table("v", ["2024-01-31"]), {"features": ["v"]}, "'v' cannot be a feature: .*dates"),
         (table("v", [f"S{k}" for k in range(999)]), {"features": ["v"]}, "999 different"),
-        ("a,b,kind\n1,,p\n,2,q\n", {}, "Every row .* missing value in 'a', 'b'"),
+        ("a,b,kind\n1,,p\n,2,q\n", {}, "Every row .* missing value in 'a' .*, 'b'"),
         ("kind\na\nb\n", {}, "no usable feature"),
         ("w,kind\n1,\n", {}, "empty in every row"),
         ("w,kind\n", {}, "no rows"),

@@ -1,6 +1,7 @@
-"""Measure the time and memory of read_table beside pandas.read_csv, on Linux or macOS.
+"""Measure the time and memory of the table readers beside pandas.read_csv, on Linux or macOS.
 
-Run it as ``python tools/benchmark_tables.py [ROWS ...]``.
+Run it as ``python tools/benchmark_tables.py [ROWSxCOLUMNS ...]``. Four times the rows, or four
+times the columns, should take about four times as long.
 """
 
 import argparse
@@ -18,18 +19,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables import read_table
+from lsq_helpers.tables import read_new_rows, read_table
 
 
-def write_table(path: Path, rows: int) -> None:
-    """Write six columns of decimals, two of integers, one of text, and the labels."""
+def write_table(path: Path, rows: int, columns: int) -> None:
+    """Write columns of decimals, then two of integers, one of text, and the labels."""
     rng = np.random.default_rng(0)
-    table = pd.DataFrame(rng.normal(size=(rows, 6)).round(4), columns=list("abcdef"))
+    table = pd.DataFrame(rng.normal(size=(rows, columns - 4)).round(4)).add_prefix("x")
     table["count"] = rng.integers(0, 1000, rows)
     table["year"] = rng.integers(1990, 2030, rows)
     table["site"] = rng.choice(["north", "south", "east", "west"], rows)
     table["kind"] = rng.choice(["oak", "ash", "elm"], rows)
     table.to_csv(path, index=False)
+
+
+def write_and_read(path: Path, columns: int) -> pd.DataFrame:
+    """Return the X of a short table, for new rows to be like."""
+    write_table(path, 50, columns)
+    with contextlib.redirect_stdout(io.StringIO()):
+        return read_table(path, "kind")[0]
 
 
 def peak_megabytes() -> float:
@@ -59,15 +67,19 @@ def in_new_process(function: Callable[..., Any], *arguments: object) -> Any:
 def main() -> None:
     """Print a Markdown table with one line for each size."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", type=int, default=[100_000, 1_000_000])
-    sizes = parser.parse_args().rows
-    print("| Rows | File | `read_table` | `pandas.read_csv` |\n|---|---|---|---|")
+    usual = ["250000x10", "1000000x10", "100x2000", "100x8000"]
+    parser.add_argument("sizes", nargs="*", default=usual)
+    sizes = [tuple(map(int, size.split("x"))) for size in parser.parse_args().sizes]
+    print("| Rows × columns | File | `read_table` | `read_new_rows` | `pandas.read_csv` |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for rows in sizes:
-            in_new_process(write_table, path, rows)
-            cells = [f"{rows:,}", f"{path.stat().st_size / 1e6:.0f} MB"]
-            for call in ((read_table, path, "kind"), (pd.read_csv, path)):
+        for rows, columns in sizes:
+            like = in_new_process(write_and_read, path, columns)
+            in_new_process(write_table, path, rows, columns)
+            cells = [f"{rows:,} × {columns:,}", f"{path.stat().st_size / 1e6:.0f} MB"]
+            calls = [(read_table, path, "kind"), (read_new_rows, path, like), (pd.read_csv, path)]
+            for call in calls:
                 seconds, megabytes = min(in_new_process(measure, *call) for _ in range(3))
                 cells.append(f"{seconds:.2f} s, {megabytes:.0f} MB")
             print("|", " | ".join(cells), "|")

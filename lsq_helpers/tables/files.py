@@ -25,8 +25,7 @@ Row = tuple[int, list[Any]]
 class Source:
     """One way to see a file as rows: a sheet of a workbook, or text cut at one separator."""
 
-    #: ``rows(0)`` is a lenient look at the whole file. ``rows(n)`` reads strictly from line n.
-    rows: Callable[[int], Iterator[Row]]
+    rows: Callable[[int], Iterator[Row]]  # strictly from line n, or leniently from the top if 0
     separator: str = ""
     starts_with_quote: bool = False
     sheet: str = ""

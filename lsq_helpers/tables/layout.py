@@ -88,7 +88,7 @@ def _headers(source: Source, rows: list[Row], keys: set[str]) -> Iterator[tuple[
 def _first_rows(source: Source, rows: list[Row]) -> Iterator[tuple[tuple, Row]]:
     """With no header, the right separator cuts the most rows cleanly into equally many cells."""
     width, spaces = mode(len(cells) for _, cells in reversed(rows)), source.separator == " "
-    uncut = re.compile(r".*([;|]|,(?!\d+$)).*" if spaces else r"[-\d.]+(\s+[-\d.]+)+")
+    uncut = re.compile(r".*([;|]|,(?!\d+$)).*" if spaces else r"[-\d.]+\s+[-\d.]+(\s.*)?")
     clean = sum(len(cells) == width and not any(map(uncut.fullmatch, cells)) for _, cells in rows)
     for line, cells in rows:
         is_data = _extent(cells) > 1 and (len(cells) == width or not spaces)  # not a title

@@ -2,11 +2,9 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
 
 from lsq_helpers.tables.table import MISSING, Table
 from lsq_helpers.tables.text import note
@@ -36,11 +34,13 @@ def is_number(cell: object, marks: str = ".,") -> bool:
     return isinstance(cell, int | float) or any(NUMBER[mark].fullmatch(str(cell)) for mark in marks)
 
 
-def shapes(cells: Any) -> set[str]:
+def shapes(cells: pd.Series | np.ndarray | list) -> set[str]:
     """Return the different cells once digits 2 to 9 are made 1: a million numbers have a few."""
-    if infer_dtype(cells) != "string":  # a true number has no decimal mark to be misread
-        cells = [{int: "1", float: "1e-1"}.get(type(cell)) or str(cell) for cell in cells]
-    return set("\0".join(cells).translate(str.maketrans("23456789", "1" * 8)).split("\0"))
+    try:
+        text = "\0".join(cells)
+    except TypeError:  # there are true numbers, which have no decimal mark to be misread
+        text = "\0".join({int: "1", float: "1e-1"}.get(type(cell)) or str(cell) for cell in cells)
+    return set(text.translate(str.maketrans("23456789", "11111111")).split("\0"))
 
 
 def possible_marks(forms: set[str]) -> list[str]:

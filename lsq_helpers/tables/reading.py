@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
 
 from lsq_helpers.tables import numbers
 from lsq_helpers.tables.columns import Unusable, read_feature, read_labels
@@ -19,8 +18,8 @@ from lsq_helpers.tables.text import listing, note
 #: The options of an X that was made before X recorded them.
 DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, missing=None, units={})
 DEFAULTS |= dict(keep_incomplete=False, categorical=[], marks=[])
-#: What a number would lose: +44, 007, 1.10, 2310009E13, or a nineteenth digit.
-CODE = re.compile(r"^(\+|0\d|\d+[eE]\d|-?\d{19})|[.,]\d+0$")
+#: Numbers that must stay text: +44, 007, nineteen digits; and if unused, 2310009E13 and 1.10.
+CODE, UNUSED_CODE = re.compile(r"\+|0\d|-?\d{19}"), re.compile(r"\d+[eE]\d|.*[.,]\d+0$")
 
 
 def read_table(
@@ -54,15 +53,17 @@ def read_table(
     categorical, exclude : list of names
         Columns whose values are categories, exactly as written, and columns to leave out.
     """
-    options: dict[str, Any] = dict(decimal=decimal, header=header, encoding=encoding, units={})
-    options |= dict(missing=_texts(missing), keep_incomplete=keep_incomplete)
+    markers = None if missing is None else _texts(missing)
+    options: dict[str, Any] = dict(decimal=decimal, header=header, encoding=encoding)
+    options |= dict(missing=markers, keep_incomplete=keep_incomplete, units={})
     table = cases(load(path, [str(target)], options))
     if not header:  # a separator at the end of every row makes no column
         table.frame = table.frame.loc[:, : (table.frame != "").any()[::-1].idxmax()]
     target = table.find(str(target))
-    table.categorical = table.categorical - {target} | set(_names(table, categorical))
-    table.marks, excluded = numbers.proven_marks(table), set(_names(table, exclude))
-    names = table.frame.columns.drop(target) if features is None else _names(table, features)
+    table.categorical = table.categorical - {target} | set(map(table.find, _texts(categorical)))
+    table.marks, excluded = numbers.proven_marks(table), set(map(table.find, _texts(exclude)))
+    asked = table.frame.columns.drop(target) if features is None else _texts(features)
+    names = [name for name in dict.fromkeys(map(table.find, asked)) if name not in excluded]
     if target in [*names, *excluded]:
         raise ValueError(f"{target!r} is the target. Take it out of features and exclude.")
 
@@ -70,7 +71,7 @@ def read_table(
     numeric_names = sum(map(numbers.is_number, table.frame)) > table.frame.shape[1] / 2
     if header and not isinstance(path, pd.DataFrame) and (numeric_names or target in y.unique()):
         note(f"the header of {table.file} looks like data. If it is data, pass header=False.")
-    for name in (name for name in names if name not in excluded):
+    for name in names:
         try:
             columns[name] = read_feature(table, name, y.index, chosen=features is not None)
         except Unusable as reason:
@@ -130,22 +131,21 @@ def read_new_rows(
     return rows, X_new.set_axis(rows.index[whole.frame.index.isin(table.frame.index)])
 
 
-def _texts(values: Any) -> list[str] | None:
+def _texts(values: Any) -> list[str]:
     """Return names or values as a list of text. One alone counts as a list of one."""
-    return None if values is None else list(map(str, values if is_list_like(values) else [values]))
-
-
-def _names(table: Table, names: Any) -> list[str]:
-    return list(dict.fromkeys(map(table.find, _texts(names) or [])))
+    values = values if pd.api.types.is_list_like(values) else [values]
+    return [str(value) for value in values if value is not None]
 
 
 def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
     """Return a whole column: as numbers if that loses nothing (007 would), or else as it is."""
     cells = column[~column.isin(["", *NOT_AVAILABLE])]
     forms = numbers.shapes(cells.values)
-    if numbers.possible_marks(forms) and (used or not any(map(CODE.search, forms))):
+    if numbers.possible_marks(forms) and not any(map(CODE.match, forms)):
         with suppress(ValueError):
             values = numbers.parse(table, cells, forms, quiet=True)
-            has_gaps = values.dtype == np.int64 and len(values) < len(column)
-            return (values.astype("Int64") if has_gaps else values).reindex(column.index)
+            if values.dtype == np.int64 and len(values) < len(column):
+                values = values.astype("Int64")
+            if used or values.dtype != float or not any(map(UNUSED_CODE.match, forms)):
+                return values.reindex(column.index)
     return column.where(column != "")

@@ -62,10 +62,8 @@ def complete_rows(table: Table, columns: dict[str, pd.Series], fate: str) -> pd.
         if len(values) < len(lines) and (lost := keep & ~lines.isin(values.index)).any():
             gaps.append(f"{name!r} ({listing(table.frame[name][lost].unique(), 3)})")
             keep &= ~lost
-    advice = (
-        f"a missing value in {', '.join(gaps[:10])}. If it is a category, name its column in "
-        "categorical=[...]. To keep rows with a gap in a feature, pass keep_incomplete=True."
-    )
+    advice = f"a missing value in {', '.join(gaps[:10])}. If it is a category, name its column "
+    advice += "in categorical=[...]. To keep rows with gaps in features, use keep_incomplete=True."
     if not keep.any():
         raise ValueError(f"Every row of {table.file} has {advice}")
     if gaps:

@@ -16,6 +16,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from lsq_helpers.tables.numbers import is_number
 from lsq_helpers.tables.text import as_text, listing, plain
 
+FORMULA = re.compile(r"\s*[-+=@]\s*\S")
+
 
 def save_table(rows: pd.DataFrame, path: str | Path) -> Path:
     """Save a table as .xlsx or .csv, with its index if that has a name, and return the path.
@@ -51,10 +53,9 @@ def _storable(value: Any) -> Any:
 
 
 def _as_csv(cells: list[list]) -> bytes:
-    def safe(text: str) -> str:
-        return f"'{text}" if re.match(r"\s*[-+=@]\s*\S", text) and not is_number(text) else text
-
-    csv.writer(file := io.StringIO()).writerows(map(safe, map(as_text, row)) for row in cells)
+    writer = csv.writer(file := io.StringIO())
+    for texts in (map(as_text, row) for row in cells):
+        writer.writerow(f"'{t}" if FORMULA.match(t) and not is_number(t) else t for t in texts)
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8
 
 

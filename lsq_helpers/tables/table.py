@@ -1,7 +1,7 @@
 """Where the second stage starts: named columns of cells, from a file or from a DataFrame."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -26,11 +26,9 @@ class Table:
     file: str
     frame: pd.DataFrame
     separator: str
-    #: The options of ``read_table`` that new rows inherit.
-    options: dict[str, Any]
+    options: dict[str, Any]  # those of read_table, and what else new rows inherit
     categorical: set[str]
-    #: The decimal marks that this table proves, or else those of the table that it follows.
-    marks: set[str] = field(default_factory=set)
+    marks: set[str]  # the decimal marks that it proves, or else those of the first table
 
     def only(self, lines: pd.Index) -> Self:
         """Return the table with only some of its rows."""
@@ -42,9 +40,9 @@ class Table:
             missing = [] if name in self.categorical else MISSING
         numbers = [text for text in missing if re.fullmatch(r"-?\d+(\.\d+)?", text)]
         padded = [text + zeros for text in numbers for zeros in (".0", ".00", ",0", ",00")]
-        column = self.frame[name]
+        absent, column = {"", *missing, *padded, *map(float, numbers)}, self.frame[name]
         column = column if lines is None or len(lines) == len(column) else column.loc[lines]
-        return column[~column.isin(["", *missing, *padded, *map(float, numbers)]).to_numpy()]
+        return column if absent.isdisjoint(column.values) else column[~column.isin(absent)]
 
     def quote(self, cells: pd.Series) -> str:
         """Say where the first of these cells is and what it holds, to start a message."""
@@ -91,7 +89,7 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     if len(twice := names[names.duplicated()]):
         raise ValueError(f"{file} names {twice[0]!r} twice. Rename one, or pass header=False.")
     typed = {name for name, kind in zip(names, getattr(path, "dtypes", ())) if kind == "category"}
-    return Table(file, frame, separator, options, typed)
+    return Table(file, frame, separator, options, typed, marks=set())
 
 
 def _number_as_before(frame: pd.DataFrame, target: int, last: int) -> pd.DataFrame:
