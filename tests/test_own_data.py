@@ -1,6 +1,7 @@
 """Lesson 09's own-data cells, on other tables. Only the settings are changed."""
 
 import re
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -20,16 +21,14 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(plt, "show", lambda: plt.gcf().canvas.draw())
 
-    def run(path, target, features=None):
-        names = {}
+    def run(path, target, features=None, **settings):
+        names, settings = {}, settings | {"path": path, "target": target, "features": features}
         for cell in code(LESSONS["09"]):
-            source = cell.source
-            if "settings" in tags(cell):
-                source = re.sub(r"(?m)^path = .*", lambda _: f"path = {str(path)!r}", source)
-                source = re.sub(r"(?m)^target = .*", lambda _: f"target = {target!r}", source)
-                source = source.replace("features = None", f"features = {features!r}")
             if "own-data" in tags(cell):
-                exec(source, names)
+                exec(cell.source, names)
+            if "settings" in tags(cell):
+                assert set(settings) <= set(names)
+                names |= settings
         return names
 
     with plt.rc_context():
@@ -50,7 +49,7 @@ def with_noisy_copies(table):
 
 
 def saved(names):
-    return pd.read_excel(names["saved"], dtype=object, keep_default_na=False)
+    return pd.read_csv(names["saved"], dtype=object, keep_default_na=False)
 
 
 TABLES = {
@@ -72,7 +71,9 @@ TABLES = {
 @pytest.mark.parametrize("name", TABLES)
 def test_easy_tables_are_predicted_exactly(run, name):
     TABLES[name].to_csv("table.csv", index=False)
-    assert saved(run("table.csv", "kind"))["predicted kind"].tolist() == TABLES[name].kind.tolist()
+    assert saved(run("table.csv", "kind"))["predicted kind"].tolist() == list(
+        map(str, TABLES[name].kind)
+    )
 
 
 def test_vowels(run, reference):
@@ -93,18 +94,108 @@ def test_classes_in_a_row_are_reported_as_masked(run):
     assert saved(names)["predicted size"].tolist() == table["size"].tolist()
 
 
-def test_new_rows_may_lack_a_category_or_a_value(run):
-    TABLES["text columns"].to_csv("table.csv", index=False)
-    new = pd.DataFrame({"soil": "sand", "x1": [12, 0, None], "x0": [0, 12, 5]})
-    new.to_csv("new_table.csv", index=False)
-    assert saved(run("table.csv", "kind"))["predicted kind"].tolist() == ["b", "a", ""]
+def test_every_new_row_is_predicted_and_gaps_are_filled_from_the_training_rows(run):
+    table = far_apart(["a", "b"], [40, 20]).assign(soil=["clay", "sand", "peat"] * 20)
+    table.to_csv("table.csv", index=False)
+    new = {"soil": ["sand", "chalk", None, "clay"], "x1": [12, 0, None, 99], "x0": [0, 12, None, 0]}
+    pd.DataFrame(new).assign(tag=list("pqrs")).to_csv("new_table.csv", index=False)
+    result = saved(run("table.csv", "kind"))
+    # The mean of the training rows is nearer to a. The mean of the new rows is far on b's side.
+    assert result["predicted kind"].tolist() == ["b", "a", "a", "b"]
+    assert result["filled in"].tolist() == ["", "soil", "x0, x1, soil", ""]
+    assert result["x1"].tolist() == ["12", "0", "", "99"]
+
+
+def overlapping(labels):
+    """Classes that no single measurement tells apart."""
+    noise = np.random.default_rng(2).normal(size=(30 * len(labels), len(labels)))
+    table = far_apart(labels, 30)
+    return (table.drop(columns="kind") / 6 + noise).round(2).assign(kind=table.kind)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        {"a": "no", "b": "yes", "c": "maybe"},
+        {"a": 7, "b": 1e3, "c": 3},
+        {"a": 1, "b": None, "c": 2},
+    ],
+)
+def test_a_column_that_gives_the_class_away_is_named(run, capsys, leak):
+    table = overlapping(["a", "b", "c"])
+    table.assign(after=table.kind.map(leak)).to_csv("table.csv", index=False)
+    assert run("table.csv", "kind")["suspects"] == ["after"]
+    assert "Warning: 'after' alone gets 72 of 72 rows right" in capsys.readouterr().out
+
+
+def test_a_measurement_that_separates_the_classes_is_named(run):
+    far_apart(["a", "b"], [40, 20]).to_csv("table.csv", index=False)
+    assert run("table.csv", "kind")["suspects"] == ["x0", "x1"]
+
+
+def test_a_common_class_is_not_mistaken_for_leakage(run):
+    table = far_apart(["a", "b"], [300, 5]).assign(x0=np.arange(305) % 7, x1=np.arange(305) % 3)
+    table.to_csv("table.csv", index=False)
+    assert run("table.csv", "kind")["suspects"] == []
+
+
+def test_all_the_options_together(run):
+    table = far_apart(["дуб", "NA"], 15).assign(code=["01", "1", "3+"] * 10, order=range(7, 67, 2))
+    table.loc[3, "x0"] = -999
+    table.to_csv("table.txt", sep="\t", decimal=",", encoding="cp1251", header=False, index=False)
+    settings = {"header": False, "encoding": "cp1251", "decimal": ",", "missing": [-999]}
+    names = run("table.txt", 2, categorical=[3], exclude=[-1], **settings)
+    assert list(names["X"]) == ["0", "1", "3=1", "3=3+"]
+    assert saved(names)["predicted 2"].tolist() == table.kind.tolist()
+    assert saved(names)["filled in"].tolist() == ["", "", "", "0"] + [""] * 26
+
+
+EASY = far_apart(["oak", "ash"], 15)
+PRICED = EASY.assign(
+    x0=EASY.x0.map(lambda x: f"${1000 + 100 * x:,.2f}"), x1=EASY.x1.map("{}%".format)
+)
+TOTAL = f'"${(1000 + 100 * EASY.x0).sum():,.2f}",,Total\n'
+FORMS = {
+    "units and a total": PRICED.to_csv(index=False) + TOTAL,
+    "questions": EASY.to_csv(index=False).replace("kind\n", "kind\nHow tall?,How wide?,Which?\n"),
+    "from R": EASY.to_csv(sep=" ", index_label=False, quoting=2),
+    "database": EASY.assign(x2=[1, None, 2] * 10).to_csv(index=False, na_rep="NULL"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms_that_need_no_option(run, form):
+    Path("table.csv").write_text(FORMS[form], encoding="utf-8", newline="")
+    assert [k for k in saved(run("table.csv", "kind"))["predicted kind"] if k] == list(EASY.kind)
+
+
+def test_dataframes_in_place_of_files(run):
+    names = run(EASY, "kind", new_path=EASY.drop(columns="kind").iloc[[20, 3]])
+    assert saved(names)["predicted kind"].tolist() == ["ash", "oak"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "path"),
+    [("data", DATA / "penguins.csv"), ("data", "data/mine.csv"), ("notebooks", DATA / "mine.csv")],
+)
+def test_a_file_in_the_readers_copy_is_found_first(run, tmp_path, monkeypatch, folder, path):
+    for name in ("data", "notebooks"):
+        Path(name).mkdir()
+    EASY.to_csv(Path(folder, Path(path).name), index=False)
+    monkeypatch.chdir(tmp_path / "notebooks")
+    assert len(run(path, "kind")["X"]) == 30
+
+
+def test_an_absent_file_is_named(run):
+    with pytest.raises(FileNotFoundError, match="'mine.csv' in the folder data or notebooks"):
+        run("mine.csv", "kind")
 
 
 def test_odd_text_stays_text(run):
     labels = ["$5 or $x^", "_a", "=1+1"]
     table = far_apart(labels, 20).set_axis(["$a_$", "_b", "=2+2", "=kind"], axis=1)
     table.to_csv("table.csv", index=False)
-    sheet = openpyxl.load_workbook(run("table.csv", "=kind")["saved"]).active
+    sheet = openpyxl.load_workbook(run("table.csv", "=kind", ending=".xlsx")["saved"]).active
     assert {(cell.value, cell.data_type) for cell in sheet["E"][1:]} == {(x, "s") for x in labels}
     assert {cell.data_type for cell in sheet[1]} == {"s"}
     assert plt.get_fignums()
@@ -116,7 +207,7 @@ def test_odd_text_stays_text(run):
 def test_exercise_9_1(run, capsys):
     names = run(DATA / "penguins.csv", "species", ["flipper_length_mm"])
     recall = names["recall"].loc["Chinstrap"]
-    assert recall["least squares"] == 0 and recall["LDA"] == pytest.approx(0.2, abs=0.03)
+    assert recall["least squares"] == 0 and recall["LDA"] == pytest.approx(1 / 6, abs=0.02)
     check("9.1", masked=list(names["masked"]) == ["Chinstrap"], rescued=recall["LDA"] > 0.5)
     assert capsys.readouterr().out.count(": correct.") == 2
 

@@ -14,8 +14,9 @@ from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
 def cases(table: Table) -> Table:
     """Leave out rows of units or questions at the top, and of footnotes or totals at the end."""
     last = [(-1, "a footnote", _ends_with_footnote), (-1, "a row of totals", _ends_with_totals)]
+    enough = len(table.frame) > 2
     for row, kind, test in [*last, (0, "a row of units or questions", _starts_with_descriptions)]:
-        while len(lines := table.frame.index) > 2 and test(table):
+        while enough and len(lines := table.frame.index) > 1 and test(table):
             note(f"{on_lines(lines[[row]], table.file)} is {kind}, not a case.")
             table = table.only(lines.delete(row))
     return table
@@ -45,7 +46,8 @@ def _starts_with_descriptions(table: Table) -> bool:
     for name, text in texts.items():
         if is_number(UNIT.sub("", text)) or text != "-" and np.sum(table.frame[name] == text) > 1:
             return False
-    below = {name: table.cells(name).loc[table.frame.index[2] :].head(100) for name in texts}
+    lines = table.frame.index
+    below = {name: table.cells(name, lines[min(2, len(lines) - 1) : 100]) for name in texts}
     numeric = {name for name, cells in below.items() if possible_marks(shapes(cells))}
     units = {name for name in numeric if re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", texts[name])}
     if units and all(name in units or text == "-" for name, text in texts.items()):
