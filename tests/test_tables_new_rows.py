@@ -113,6 +113,13 @@ def test_a_workbook_keeps_numbers_gaps_and_long_integers(tmp_path):
     assert list(sheet.values) == [("a", "b", "c"), (-1.5, None, str(2**60)), (None, 2, 1)]
 
 
+def test_dates_that_a_workbook_cannot_hold_become_text(tmp_path):
+    days = [pd.Timestamp("2024-01-31"), pd.Timestamp("1850-01-31"), pd.Timestamp(0, tz="UTC")]
+    path = save_table(pd.DataFrame({"a": days}), tmp_path / "p.xlsx")
+    saved = [cell for (cell,) in openpyxl.load_workbook(path).active.values]
+    assert saved[1:] == [days[0], "1850-01-31", "1970-01-01 00:00:00+00:00"]
+
+
 def test_csv_formulas_are_neutralised(tmp_path):
     rows = pd.DataFrame({"=h": [*AWKWARD, "\t=A1", "é", "-", "-1", -2.5, 3.0]})
     with save_table(rows, tmp_path / "p.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -148,6 +148,11 @@ def test_dataframes_that_are_refused(frame, message):
         read_table(frame, "kind")
 
 
+def test_other_tables_are_refused_with_advice():
+    with pytest.raises(TypeError, match="pandas DataFrame"):
+        read_table(np.eye(3), -1)
+
+
 # Gaps
 
 
@@ -215,6 +220,8 @@ def test_the_note_on_dropped_rows_names_the_column_the_value_and_the_options(fil
     printed = capsys.readouterr().out
     assert "'region' ('NA')" in printed
     assert "categorical=" in printed and "keep_incomplete=True" in printed
+    read_table(file(table("region", ["EU", "AS", "NA"])), "kind", keep_incomplete=True)
+    assert "'region' ('NA'). If it is a category, use categorical=" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("labels", [["EU", "NA", "EU"], ["AA", "Aa", "aa"]])

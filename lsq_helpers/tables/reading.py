@@ -77,8 +77,9 @@ def read_table(
         except Unusable as reason:
             if features is not None:
                 raise ValueError(f"Column {name!r} cannot be a feature: {reason}.") from None
-            note(f"column {name!r} was left out: {reason}. See features= and categorical=.")
-    rows = complete_rows(table, {target: y} | ({} if keep_incomplete else columns), "were left out")
+            note(f"column {name!r} was left out: {reason}. features= or categorical= can keep it.")
+    needed = {target} if keep_incomplete else {target, *columns}
+    rows = complete_rows(table, {target: y} | columns, needed, "were left out")
     if y[rows].nunique() == 1 and len(written := table.frame[target].unique()) > 1:
         raise ValueError(f"One class is left of {listing(written)}. Try categorical={[target]}.")
 
@@ -110,16 +111,16 @@ def read_new_rows(
     doubted = {"."} if table.separator == ";" and not first["decimal"] else set()
     table.marks = numbers.proven_marks(table) or set(first["marks"]) - doubted
 
-    if not options["keep_incomplete"]:
-        present = {name: table.cells(name) for name in own.values()}
-        table = table.only(complete_rows(table, present, "get no prediction"))
+    present = {name: table.cells(name) for name in own.values()}
+    needed = set() if options["keep_incomplete"] else set(present)
+    table = table.only(complete_rows(table, present, needed, "get no prediction"))
     columns = {}
     for name, known in levels.items():
         if known is None:
             columns[name] = numbers.parse_in_unit(table, own[name], first["units"].get(name, ""))
         else:
             columns[name] = known_categories(table, own[name], known, untrained[name])
-            table = table if options["keep_incomplete"] else table.only(columns[name].index)
+            table = table.only(columns[name].index) if needed else table
     X_new = encode(columns, levels, table.frame.index)[like.columns]
     X_new = X_new.astype({name: float for name, kind in like.dtypes.items() if kind == "float64"})
     if isinstance(path, pd.DataFrame):

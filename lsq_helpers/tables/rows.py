@@ -30,8 +30,7 @@ def _ends_with_footnote(table: Table) -> bool:
 
 def _ends_with_totals(table: Table) -> bool:
     """Tell whether the last row is labelled as a total, and holds the sum of some column."""
-    labels = {fold(as_text(cell)).rstrip(":") for cell in table.frame.iloc[-1]}
-    if labels & {"total", "totals", "grand total", "sum"}:
+    if any(re.fullmatch("(totals?|grand total|sum):?", fold(str(c))) for c in table.frame.iloc[-1]):
         for column, changes in product(table.frame.to_numpy().T, TO_PYTHON.values()):
             bare = [UNIT.sub("", c).translate(changes) if isinstance(c, str) else c for c in column]
             *above, total = pd.to_numeric(list(map(str, bare)), errors="coerce")
@@ -46,8 +45,8 @@ def _starts_with_descriptions(table: Table) -> bool:
     for name, text in texts.items():
         if is_number(UNIT.sub("", text)) or text != "-" and np.sum(table.frame[name] == text) > 1:
             return False
-    lines = table.frame.index
-    below = {name: table.cells(name, lines[min(2, len(lines) - 1) : 100]) for name in texts}
+    lines = table.frame.index[min(2, len(table.frame) - 1) : 100]  # two rows may be questions
+    below = {name: table.cells(name, lines) for name in texts}
     numeric = {name for name, cells in below.items() if possible_marks(shapes(cells))}
     units = {name for name in numeric if re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", texts[name])}
     if units and all(name in units or text == "-" for name, text in texts.items()):
@@ -56,20 +55,20 @@ def _starts_with_descriptions(table: Table) -> bool:
     return 2 * asked > len(texts) or any(" " in texts[name] for name in numeric)
 
 
-def complete_rows(table: Table, columns: dict[str, pd.Series], fate: str) -> pd.Index:
-    """Return the index of the rows that all the columns cover, and report the others."""
-    lines, gaps = table.frame.index, []
-    keep = np.ones(len(lines), dtype=bool)
+def complete_rows(table: Table, columns: dict[str, pd.Series], needed: set, fate: str) -> pd.Index:
+    """Return the index of the rows that the needed columns cover, and report every gap."""
+    lines, keep, gaps = table.frame.index, np.ones(len(table.frame), dtype=bool), []
     for name, values in columns.items():
         if len(values) < len(lines) and (lost := keep & ~lines.isin(values.index)).any():
             gaps.append(f"{name!r} ({listing(table.frame[name][lost].unique(), 3)})")
-            keep &= ~lost
-    advice = f"a missing value in {', '.join(gaps[:10])}. If it is a category, name its column "
-    advice += "in categorical=[...]. To keep rows with gaps in features, use keep_incomplete=True."
+            keep = keep & ~lost if name in needed else keep
+    found = f"a missing value in {', '.join(gaps[:20])}. If it is a category, use categorical=."
+    found += "" if table.options["keep_incomplete"] else " To keep gaps, use keep_incomplete=True."
     if not keep.any():
-        raise ValueError(f"Every row of {table.file} has {advice}")
-    if gaps:
+        raise ValueError(f"Every row of {table.file} has {found}")
+    if not keep.all():
         count, where = f"{np.sum(~keep):,} of {len(keep):,}", on_lines(lines[~keep], table.file)
         note(f"rows with a missing value {fate}: {count}, on {where}.")
-        note(f"those rows have {advice}")
+    if gaps:
+        note(f"there is {found}")
     return lines[keep]

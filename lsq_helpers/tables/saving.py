@@ -47,9 +47,9 @@ def save_table(rows: pd.DataFrame, path: str | Path) -> Path:
 
 def _storable(value: Any) -> Any:
     cell = value if isinstance(value, str | bool) else plain(value)
-    if isinstance(cell, int) and abs(cell) >= 10**15:  # a spreadsheet keeps only 15 digits
-        return str(cell)
-    return str(cell) if getattr(cell, "tzinfo", None) or str(cell) in ("inf", "-inf") else cell
+    too_long = isinstance(cell, int) and abs(cell) >= 10**15  # a spreadsheet keeps only 15 digits
+    odd_date = getattr(cell, "tzinfo", None) or getattr(cell, "year", 1900) < 1900
+    return as_text(cell) if too_long or odd_date or str(cell) in ("inf", "-inf") else cell
 
 
 def _as_csv(cells: list[list]) -> bytes:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,9 @@ import pandas as pd
 from lsq_helpers.tables.layout import check_cells, read_cells
 from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
 
-Data = str | Path | pd.DataFrame
+Data: TypeAlias = str | Path | pd.DataFrame
 NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "#N/A", "?"]
-ERRORS = ["#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
-MISSING = [*NOT_AVAILABLE, *ERRORS, "NULL", r"\N"]
+MISSING = [*NOT_AVAILABLE, "NULL", r"\N", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"]
 ALLOWED = {"decimal": (None, ".", ","), "header": (True, False), "keep_incomplete": (True, False)}
 
 
@@ -78,6 +77,8 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
         cells = np.frompyfunc(plain, 1, 1)(path.astype(object).to_numpy())
         frame = pd.DataFrame(cells, None, path.columns if header else None, object)
         file, separator, frame.index.name = "the DataFrame", "", "row"
+    elif hasattr(path, "shape"):
+        raise TypeError("Give a path or a pandas DataFrame. Convert any other table to pandas.")
     else:
         file, path = Path(path).name, Path(path).expanduser()
         frame, separator = read_cells(path, wanted if header else [], options["encoding"])
