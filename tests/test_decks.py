@@ -62,7 +62,7 @@ def test_the_steps_of_the_teaching_guide(site, page):
     # 1. Open the deck from its lesson.
     page.goto(site)
     page.get_by_role("link", name=MASKING[0]).first.click()
-    page.get_by_role("link", name="Slides", exact=True).first.click()
+    page.get_by_role("main").get_by_role("link", name="Slides", exact=True).first.click()
     expect(heading(page)).to_have_text(MASKING[0])
 
     # 2. Open the notes. 3. Go full screen.
@@ -119,7 +119,8 @@ def test_opening_the_notes_in_the_middle_of_a_lecture_keeps_the_slide(site, page
     expect(heading(page)).to_have_text(MASKING[2])
     with page.expect_popup() as opened:
         page.get_by_role("button", name="Notes").click()
-    expect(heading(opened.value.frame_locator("#upcoming-slide iframe"))).to_have_text(MASKING[3])
+    for preview, k in [("#current-slide iframe", 2), ("#upcoming-slide iframe", 3)]:
+        expect(heading(opened.value.frame_locator(preview))).to_have_text(MASKING[k])
     opened.value.keyboard.press("Space")
     expect(heading(page)).to_have_text(MASKING[3])
     page.reload()
