@@ -121,9 +121,15 @@ def test_opening_the_notes_in_the_middle_of_a_lecture_keeps_the_slide(site, page
         page.get_by_role("button", name="Notes").click()
     for preview, k in [("#current-slide iframe", 2), ("#upcoming-slide iframe", 3)]:
         expect(heading(opened.value.frame_locator(preview))).to_have_text(MASKING[k])
-    opened.value.keyboard.press("Space")
+    speaker = opened.value
+    speaker.locator("#current-slide").click()
+    speaker.keyboard.press("Space")
     expect(heading(page)).to_have_text(MASKING[3])
     page.reload()
+    expect(heading(page)).to_have_text(MASKING[3])
+    page.keyboard.press("Space")  # The speaker's window finds the reloaded deck again.
+    expect(heading(speaker.frame_locator("#current-slide iframe"))).to_have_text(MASKING[4])
+    speaker.keyboard.press("Shift+Space")
     expect(heading(page)).to_have_text(MASKING[3])
 
 

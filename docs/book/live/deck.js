@@ -53,6 +53,9 @@ const deck = new Reveal({
   transition: "none",
   scrollActivationWidth: null,
   plugins: [Notes],
+  // The previews follow this window, and never lead it. A slow one would turn the pages back.
+  postMessage: preview,
+  keyboardCondition: () => !preview,
 });
 
 for (const button of all("nav [data-press]")) {
@@ -62,26 +65,35 @@ for (const button of all("nav [data-press]")) {
   };
 }
 
-// A slider that was used keeps the keyboard. It may have the arrows, but not a presenter's keys.
-const PRESENTER_KEYS = [" ", "PageDown", "PageUp", "Escape", "f", "s", "b"];
-function takeKeyFromExplorer(event) {
-  const combined = event.ctrlKey || event.metaKey || event.altKey;
-  if (combined || !PRESENTER_KEYS.includes(event.key)) return;
-  if (!event.target.closest(".lsq-explorer")) return;
+/** Give the deck a key that was pressed elsewhere, if it is one of `keys`. */
+function passOn(event, keys) {
+  if (event.ctrlKey || event.metaKey || event.altKey || !keys.includes(event.key)) return;
   event.preventDefault();
   event.stopPropagation();
-  event.target.blur();
   if (event.key === " " && event.shiftKey) deck.prev();
   else deck.triggerKey(event.keyCode);
+}
+const CLICKER_KEYS = [" ", "PageDown", "PageUp", "b", "."];
+const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+
+// A slider that was used keeps the keyboard. It may have the arrows, but not a presenter's keys.
+function takeKeyFromExplorer(event) {
+  if (!event.target.closest(".lsq-explorer")) return;
+  const keys = [...CLICKER_KEYS, "Escape", "f", "s"];
+  if (keys.includes(event.key)) event.target.blur();
+  passOn(event, keys);
 }
 addEventListener("keydown", takeKeyFromExplorer, { capture: true });
 
 // The speaker's window reports to this one. It needs our styles to show the mathematics.
+let speaker = null;
 addEventListener("message", ({ source }) => {
-  if (source?.opener !== window || source.document.querySelector("link")) return;
+  if (source?.opener !== window || source === speaker) return;
+  speaker = source;
   const { href } = document.querySelector("link[rel=stylesheet]");
-  const link = Object.assign(source.document.createElement("link"), { rel: "stylesheet", href });
-  source.document.head.append(link);
+  const link = Object.assign(speaker.document.createElement("link"), { rel: "stylesheet", href });
+  speaker.document.head.append(link);
+  speaker.onkeydown = (event) => passOn(event, [...CLICKER_KEYS, ...ARROWS]);
 });
 
 // Only the printing view has a page for each slide, so Ctrl+P goes there too.
