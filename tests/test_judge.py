@@ -29,6 +29,9 @@ def verdict(capsys, tmp_path):
     ("body", "words"),
     [
         ("X.T @ X", "Is `return` missing?"),
+        ("[X[i] for i in range(1)]", "Is `return` missing?"),
+        ("sum(X[i] for i in range(1))", "Is `return` missing?"),
+        ("...", "not attempted"),
         ("X -= X.mean(axis=0); return X.T @ X / len(X)", "changes the arrays"),
         ("return X @ X", "Two shapes do not fit"),
         ("return X - X.mean(axis=1)", "v[:, None]"),

@@ -59,7 +59,9 @@ def verdict(answer: Callable[..., Any], exercise: Trials) -> str:
                 example = _lines(dict(zip(names, inputs)))
                 return f"not yet. {_explain(answer, error)}{_outside_data(answer)} Given{example}"
             if result is None or result is Ellipsis:
-                if any("FAST" in step.opname for step in dis.get_instructions(answer)):
+                # Written code uses a variable. One that only a comprehension uses is in a CELL.
+                steps = " ".join(step.opname for step in dis.get_instructions(answer))
+                if "FAST" in steps or "CELL" in steps:
                     return "not yet. It returns nothing. Is `return` missing?"
                 return NOT_ATTEMPTED
             if not all(map(np.array_equal, inputs, copies)):
