@@ -1,13 +1,30 @@
 """The process that homework_run.py starts: call Otter, and write what it found to result.json."""
 
 import json
+import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from textwrap import indent
+from typing import Any
 
 from homework_run import MARKED, QUICK_START, Result, question_order
 
 MOST_CHARACTERS = 20_000
+#: What Otter puts before our sentence: a heading, and the line of the test's own code.
+PREAMBLE = re.compile(r"\A.*\nError at line .*\n.*\n(AssertionError: )?")
+
+
+def report(test: Any) -> str:
+    """Return the points for one of Otter's test files, and the reason for each failure."""
+    lines = [f"{test.name}: {test.score:g} of {test.possible:g}"]
+    for result in test.test_case_results:
+        if not result.passed:
+            case = result.test_case
+            kind = f"hidden test (points lost: {case.points:g})" if case.hidden else "public test"
+            lines.append(f"  Failed a {kind}. {case.failure_message or ''}".rstrip())
+            lines.append(indent(PREAMBLE.sub("", result.message)[:MOST_CHARACTERS], "    "))
+    return "\n".join(lines)
 
 
 def grade(file_name: str, autograder: str, keep_outputs: bool) -> Result:
@@ -27,10 +44,7 @@ def grade(file_name: str, autograder: str, keep_outputs: bool) -> Result:
     if graded.has_catastrophic_failure():
         return Result("crashed", f"The notebook stopped Otter's tests from running. {note}".strip())
     tests = graded.results.values()
-    reports = [
-        f"{test.name}: {test.score:g} of {test.possible:g}\n{test.summary()[:MOST_CHARACTERS]}"
-        for test in sorted(tests, key=lambda test: question_order(test.name))
-    ]
+    reports = map(report, sorted(tests, key=lambda test: question_order(test.name)))
     return Result(
         MARKED,
         note,

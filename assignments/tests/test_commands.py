@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -102,6 +103,9 @@ def test_the_blank_gets_no_marks_and_natural_mistakes_get_some(made, number, tmp
     assert "StdinNotImplementedError, SystemExit, SyntaxError" in partial["note"]
     feedback = (tmp_path / "out" / "feedback" / "2.txt").read_text("utf-8")
     assert f"q1: {expected['q1']} of" in feedback and "his test" in feedback
+    lost = re.findall(r"Failed a hidden test \(points lost: (\d)\)\. \w.*\n    \w", feedback)
+    assert sum(map(int, lost)) == 30 - sum(expected.values())
+    assert not re.search(r"key\.|Error at line|AssertionError|Test case", feedback)
 
     written = nbformat.read(tmp_path / "out" / "written_answers.ipynb", 4).cells
     assert {cell.cell_type for cell in written} == {"markdown"}
