@@ -121,7 +121,7 @@ def test_students_get_three_files_and_can_run_the_public_tests(made, tmp_path, m
     monkeypatch.chdir(tmp_path / "homework_1")
     assert sorted(os.listdir()) == ["homework_1.ipynb", "homework_1_data.npz", "public_checks.py"]
     grader = otter.Notebook("homework_1.ipynb")
-    assert grader.check("q1", {"smallest_rss": lambda X, y: 2 / 3}).passed_all
+    assert grader.check("q1", {"smallest_rss": lambda X, y: 2 / 3 if X.size else 8 / 3}).passed_all
     said = grader.check("q1", {"smallest_rss": lambda X, y: 2 / 9}).summary()
     assert "Do not take their mean" in said
     said = grader.check("q3", {"new_part": lambda X, z: z.__isub__(1)}).summary()
