@@ -40,4 +40,5 @@ def suits(data: dict[str, NDArray]) -> bool:
     wide = data["gammas"][by_pump.argmin()]
     clear = all(np.diff(np.sort(each))[0] > 0.003 for each in (by_row, by_pump))
     gained = key.mistakes(data, narrow) - key.mistakes(data, wide)
-    return bool(clear and wide < narrow and gained > 0.03 * TEST_PUMPS)
+    much_lower = 2 * by_row.min() < by_pump.min()
+    return bool(clear and much_lower and wide < narrow and gained > 0.03 * TEST_PUMPS)

@@ -36,7 +36,7 @@ def left_out_scores(G: NDArray, y: NDArray, pump: NDArray, alpha: float) -> NDAr
     return scores
 
 
-def left_out_residuals(B: NDArray, a: NDArray, pump: NDArray) -> NDArray:
+def pump_residuals(B: NDArray, a: NDArray, pump: NDArray) -> NDArray:
     """Recover G + αI and the targets, and really fit again."""
     penalised = np.linalg.inv(B)
     y, residuals = penalised @ a, np.zeros(len(a))
@@ -56,7 +56,7 @@ def two_cuts(miss: float, alarm: float, visit: float) -> list[float]:
     return [lower, brentq(lambda score: costs(score)[2] - costs(score)[:2].min(), -1, 1)]
 
 
-FUNCTIONS: list[Any] = [gaussian_kernel, left_out_scores, left_out_residuals]
+FUNCTIONS: list[Any] = [gaussian_kernel, left_out_scores, pump_residuals]
 check = Key(NAME, [*FUNCTIONS, weighted_coefficients, two_cuts]).check
 
 

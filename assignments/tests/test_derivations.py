@@ -61,3 +61,15 @@ def test_the_left_out_scores_of_exact_copies():
     for left_out, squared in (1, 1 / 49), (4, 1):
         model = KernelRidge(kernel="rbf", gamma=1, alpha=0.5).fit(X[left_out:], y[left_out:])
         assert (1 - model.predict(X[:1])[0]) ** 2 == pytest.approx(squared)
+
+
+def test_the_steps_to_the_left_out_residuals_of_a_pump():
+    rng = np.random.default_rng(0)
+    X, y, out = rng.normal(size=(7, 2)), rng.choice([-1, 1], 7), np.isin(range(7), [2, 5])
+    model = KernelRidge(kernel="rbf", gamma=0.3, alpha=0.5).fit(X[~out], y[~out])
+    c, e = np.zeros(7), out * (y - model.predict(X))
+    c[~out] = model.dual_coef_
+    penalised = np.exp(-0.3 * np.sum((X[:, None] - X) ** 2, axis=2)) + 0.5 * np.eye(7)
+    B = np.linalg.inv(penalised)
+    assert penalised @ c == pytest.approx(y - e)
+    assert B[out][:, out] @ e[out] == pytest.approx((B @ y)[out])

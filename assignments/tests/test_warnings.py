@@ -1,4 +1,4 @@
-"""In homework 1 and 2, a public test warns of each edge that a natural answer fails on."""
+"""A public test warns of each edge that a natural answer fails on."""
 
 from contextlib import chdir
 
@@ -15,8 +15,21 @@ WARNINGS = {
     "1": [
         ("q1", "least_squares(X, y).rss", "X has no columns"),
         ("q5", "u @ u > 1e-12", "only because z is small"),
+        ("q7", "/= 2000", "not their share"),
     ],
     "2": [("q4", "np.argmin(np.sum", "near the centre"), ("q8", "np.exp", "Do not use np.exp")],
+    "3": [
+        ("q1", "X.mean(), X", "each feature separately"),
+        ("q2", "np.concatenate", "the place of its own row"),
+        ("q4", "np.concatenate", "the place of its own row"),
+        ("q5", "len(y) *", "mean, not the sum"),
+        ("q5", "/= 2000", "not their share"),
+        ("q7", "1 / v", "has the coefficient 0"),
+        ("q7", "(G * v).T", "multiply y too"),
+        ("q7", "solve(G + alpha", "rows of G too"),
+        ("q7", "v**0.5", "by its √v too"),
+        ("q8", "return 2 * visit", "never the cheapest"),
+    ],
 }
 
 

@@ -130,6 +130,8 @@ THIRD = {
         (4, "Z, X = Z - X[0], X - X[0]\n"
             "return np.exp(-gamma * ((Z**2).sum(1)[:, None] + (X**2).sum(1) - 2 * Z @ X.T))"),
         (1, "return np.exp(-gamma * ((Z**2).sum(1)[:, None] + (X**2).sum(1) - 2 * Z @ X.T))"),
+        (1, "Z, X = Z - X.mean(), X - X.mean()\n"
+            "return np.exp(-gamma * ((Z**2).sum(1)[:, None] + (X**2).sum(1) - 2 * Z @ X.T))"),
         (0, "return np.exp(-gamma * (((Z - Z.mean(0))[:, None] - (X - X.mean(0))) ** 2).sum(2))"),
     ],
     "q2": [
@@ -151,6 +153,8 @@ THIRD = {
         (6, "losses_by_row = np.round(by_row, 3); losses_by_pump = np.round(by_pump, 3)"),
         (4, "losses_by_pump, mistakes_by_pump = losses_by_row, mistakes_by_row"),
         (2, "losses_by_row, losses_by_pump = np.sqrt(by_row), np.sqrt(by_pump)"),
+        (4, "losses_by_pump = len(y) * np.array(by_pump)"),
+        (5, "mistakes_by_row /= 2000"),
     ],
     "q7": [
         (5, "root = np.sqrt(v)\n"
@@ -159,6 +163,9 @@ THIRD = {
         (4, "return np.linalg.inv(G + alpha * np.diag(1 / v)) @ y if min(v) else y"),
         (0, "return np.linalg.solve(G * v + alpha * np.eye(len(y)), v * y)"),
         (0, "return np.linalg.solve(G + alpha * np.eye(len(y)), v * y)"),
+        (0, "return np.linalg.solve((G * v).T + alpha * np.eye(len(y)), y)"),
+        (0, "r = v**0.5\n"
+            "return np.linalg.solve(np.outer(r, r) * G + alpha * np.eye(len(y)), r * y)"),
     ],
     "q8": [
         (5, "cut = (alarm - miss) / (alarm + miss)\n"
