@@ -138,7 +138,7 @@ def test_predictions_line_up_with_a_dataframes_rows(file, index):
     ("frame", "message"),
     [
         (pd.DataFrame([[1, 2, "a"]], columns=["w", "w", "kind"]), "'w' twice"),
-        (pd.DataFrame({("w", "kg"): [1], ("kind", ""): ["a"]}), "several levels"),
+        (pd.DataFrame({("w", "kg"): [1], ("kind", ""): ["a"]}), r"no column 'kind'.*\('w', 'kg'\)"),
         (pd.DataFrame({"w": [], "kind": []}), "no rows"),
         (pd.DataFrame({"w": [1, np.inf], "kind": ["a", "b"]}), "row 1 of the DataFrame, holds inf"),
     ],
@@ -169,7 +169,7 @@ def test_incomplete_rows_are_kept_with_nan(file, capsys):
     assert read_new_rows(file("w,site\nNA,\n"), X)[1].isna().all(axis=None)
 
 
-@pytest.mark.parametrize("marker", ["NULL", r"\N", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"])
+@pytest.mark.parametrize("marker", ["NULL", r"\N", "#DIV/0!", "#REF!", "#VALUE!", "#NULL!"])
 def test_markers_of_databases_and_spreadsheets_are_missing(file, marker):
     X, y = read_table(file(f"w,kind\n1,a\n{marker},a\n3,{marker}\n4,b\n"), "kind")
     assert lists(X) == {"w": [1, 4]} and y.tolist() == ["a", "b"]
@@ -426,3 +426,138 @@ def test_unused_columns_stay_as_written(file, tmp_path):
     day = datetime.datetime(2024, 1, 31)
     rows, _ = read_new_rows(workbook(tmp_path / "t.xlsx", S=[["w", "day"], [1, day]]), X)
     assert rows["day"].tolist() == [day]
+
+
+# Real rows that look like descriptions, footnotes or totals
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "q,a,kind\nWhy?,Who?,z\nok,no,y\nok,yes,x\n",
+        "before,after,kind\nNo Response,Partial Response,z\nStable,Worse,y\nWorse,Same,x\n",
+        "room,c,kind\nMain Hall,red,z\n12,blue,y\n14,green,x\n",
+        "c,kind\nred,none at all\nblue,1\ngreen,2\n",
+        "n,flag,kind\n3,1,Partial\n5,0,Total\n7,0,Annular\n2,1,Total\n",
+    ],
+)
+def test_unusual_first_and_last_cases_are_kept(file, text):
+    expected = pd.read_csv(io.StringIO(text), dtype=str)
+    _, y = read_table(file(text), "kind", expected.columns[-2:-1])
+    assert y.tolist() == expected["kind"].tolist()
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "v,u\nWhy?,Who?\nok,no\nok,no\n",
+        "v,u\nResponse,no\nok,no\nok,no\n",
+        "ticket,v,u\nA/5 21171,Why?,Who?\n113803,ok,no\n373450,ok,no\n",
+        "v,u,n\nok,no,1\nok,no,2\nSum,no,3\n",
+        "v,u\nok,no\nok,no\nold white oak,\n",
+    ],
+)
+def test_a_new_row_with_a_trained_category_is_a_case(file, new):
+    first = "v,u,kind\nok,no,a\nWhy?,Who?,b\nResponse,no,a\nSum,no,b\nold white oak,no,a\n"
+    X, _ = read_table(file(first), "kind", keep_incomplete=True)
+    assert read_new_rows(file(new), X)[1].index.tolist() == [0, 1, 2]
+
+
+def test_only_one_row_is_a_total(file):
+    _, y = read_table(file("kind,n\na,1\nb,2\nSum,3\nTotal,6\n"), "kind")
+    assert y.tolist() == ["a", "b", "Sum"]
+
+
+@pytest.mark.parametrize("row", ["not measured,c", "< 5,c"])
+def test_a_slip_beside_a_rare_label_is_not_taken_for_a_question(file, row):
+    with pytest.raises(ValueError, match="line 2 .* not a number"):
+        read_table(file(f"w,kind\n{row}\n1,a\n2,b\n"), "kind")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Which pets?,,Happy?,kind\nCat,Dog,Response,Response\n",
+        'Q1,Q2,Happy?,kind\nPets,Dogs,Mood,Group\n"{""ImportId"":""QID1""}",x,y,z\n',
+    ],
+    ids=["SurveyMonkey", "Qualtrics"],
+)
+def test_a_survey_with_no_numbers(file, top):
+    X, y = read_table(file(top + "Cat,,yes,a\n,Dog,no,b\nCat,Dog,no,a\n"), "kind", ["Happy?"])
+    assert lists(X) == {"Happy?=yes": [1, 0, 0]} and y.tolist() == ["a", "b", "a"]
+
+
+@pytest.mark.parametrize("rest", ["", "NA,4\n"])
+def test_units_above_one_new_row(file, rest):
+    X, _ = read_table(file(CLEAN), "kind", ["w", "h"])
+    assert lists(read_new_rows(file("w,h\nkg,cm\n1,2\n" + rest), X)[1]) == {"w": [1], "h": [2]}
+
+
+@pytest.mark.parametrize("body", ["1,5,a\n2,6,b\n", "1.5,0,x\n2.5,1,y\n"])
+def test_a_quoted_header_alone_does_not_make_row_names(file, body):
+    with pytest.raises(ValueError, match="Line 2 of t.csv has 3 cells"):
+        read_table(file('"w","kind"\n' + body), "kind")
+
+
+def test_with_no_header_a_first_row_with_gaps_is_no_title(file):
+    X, _ = read_table(file("1,2,a\n3,4,b\n"), -1, header=False, keep_incomplete=True)
+    assert lists(read_new_rows(file("5,\n6,7\n"), X)[1]) == {"0": [5, 6], "1": [NAN, 7]}
+
+
+@pytest.mark.parametrize(("first", "target"), [("1,5;a\n2,5;b\n", 1), ("a;1,5\nb;2,5\n", 0)])
+def test_with_no_header_one_feature_is_not_cut_at_its_decimal_comma(file, first, target):
+    X, _ = read_table(file(first), target, header=False)
+    assert read_new_rows(file("1,5\n3,25\n"), X)[1].iloc[:, 0].tolist() == [1.5, 3.25]
+
+
+@pytest.mark.parametrize(
+    ("first", "new", "value", "noted"),
+    [
+        ("v;u;kind\n1,25;1;a\n2;1;b\n", "v;u\n1.200;1\n", 1200, True),
+        ("v;u;kind\n1,25;1;a\n2;1;b\n", "v;u\n1,200;1\n", 1.2, False),
+        ("v;u;kind\n1,25;1;a\n2;1;b\n", "v,u\n1.200,1\n", 1.2, True),
+        ("v;u;kind\n1.300;0,5;a\n2;1;b\n", "v,u\n1.200,1\n", 1200, True),
+        ("v;u;kind\n1.25;0,5;a\n2;1;b\n", "v\n1.200\n", 1.2, True),
+    ],
+)
+def test_a_second_file_with_the_same_or_another_separator(file, first, new, value, noted, capsys):
+    X, _ = read_table(file(first), "kind", ["v"])
+    capsys.readouterr()
+    assert read_new_rows(file(new), X)[1]["v"].tolist() == [value]
+    assert (f"read as {value}. If wrong, pass decimal=" in capsys.readouterr().out) == noted
+
+
+@pytest.mark.parametrize("options", [{"exclude": "u"}, {"categorical": "u"}])
+def test_a_column_that_is_not_numbers_proves_no_decimal_mark(file, options):
+    X, _ = read_table(path := file("v\tu\tkind\n1.250\t1,2\ta\n2\t3\tb\n"), "kind", **options)
+    rows, X_new = read_new_rows(path, X)
+    assert X["v"].tolist() == X_new["v"].tolist() == [1.25, 2]
+    assert "exclude" in options or rows["u"].tolist() == ["1,2", "3"]
+
+
+def test_text_far_down_a_column_takes_back_its_decimal_mark(file):
+    text = "v\tchoices\tkind\n" + "1.250\t1,2\ta\n" * 1001 + "2\t1,2,3\tb\n"
+    assert read_table(file(text), "kind", ["v"])[0]["v"][0] == 1.25
+
+
+@pytest.mark.parametrize(
+    ("values", "code", "kept"),
+    [
+        (["1,5", "-99,9", "2"], -99.9, [1.5, 2]),
+        (["1", "-999", "2"], -999.0, [1, 2]),
+        (["1.5", "-999.000", "2"], -999, [1.5, 2]),
+        (["1.5", "999,000", "2"], 999, [1.5, 999_000, 2]),
+    ],
+)
+def test_a_missing_code_is_a_number_however_it_is_written(file, values, code, kept):
+    text = "v;kind\n" + "".join(f"{value};{kind}\n" for value, kind in zip(values, "aab"))
+    assert read_table(file(text), "kind", missing=[code])[0]["v"].tolist() == kept
+
+
+def test_an_empty_label_is_not_a_lost_class(file):
+    assert read_table(file("w,kind\n1,a\n2,a\n3,\n"), "kind")[1].tolist() == ["a", "a"]
+
+
+def test_a_workbook_with_one_plain_sheet_needs_no_note(tmp_path, capsys):
+    read_table(workbook(tmp_path / "t.xlsx", S=[["w", "kind"], [1, "a"], [2, "b"]]), "kind")
+    assert capsys.readouterr().out == ""

@@ -27,7 +27,7 @@ class Source:
 
     rows: Callable[[int], Iterator[Row]]  # strictly from line n, or leniently from the top if 0
     separator: str = ""
-    starts_with_quote: bool = False
+    quoted: bool = False  # the first two lines start with a quotation mark
     sheet: str = ""
 
 
@@ -58,7 +58,8 @@ def _texts(path: Path, encoding: str | None) -> list[Source]:
         raise ValueError("it holds control characters")
     if not re.match("utf.?8", encoding, re.IGNORECASE):
         note(f"{path.name} was read as {encoding}. If its letters look wrong, pass encoding=.")
-    return [Source(partial(_text_rows, data, s), s, data.startswith(b'"')) for s in ",;\t| "]
+    quoted = bool(re.match(rb'"[^\n]*\n"', data))
+    return [Source(partial(_text_rows, data, s), s, quoted) for s in ",;\t| "]
 
 
 def _text_rows(data: bytes, separator: str, start: int) -> Iterator[Row]:

@@ -14,6 +14,7 @@ from lsq_helpers.tables.files import Row, Source, open_sources
 from lsq_helpers.tables.text import as_text, listing, name_key, no_column, note, on_lines
 
 MAX_CELLS = 250_000_000
+DIGITS = re.compile(r"[-+]?\d[\d.,]*")
 HEADER_ROWS = 100  # the header is looked for among this many rows, not counting empty ones
 
 
@@ -23,11 +24,14 @@ def check_cells(rows: int, columns: int) -> None:
         raise ValueError(f"{rows:,} rows of {columns:,} columns pass the limit of {MAX_CELLS:,}.")
 
 
-def read_cells(path: Path, wanted: list[str], encoding: str | None) -> tuple[pd.DataFrame, str]:
+def read_cells(path: Path, wanted: list[str], options: dict) -> tuple[pd.DataFrame, str]:
     """Return the cells, by line number, and the separator. With no wanted names, no header."""
     with warnings.catch_warnings(action="ignore"):  # about a workbook's styles, which we never read
-        source, start = _find_start(path.name, open_sources(path, encoding), wanted)
-        if start > 1 or source.sheet:
+        sources = open_sources(path, options["encoding"])
+        if not wanted and options.get("last") == "1":  # one feature alone shows no separator
+            sources = [s for s in sources if s.separator == options["separator"]] or sources
+        source, start = _find_start(path.name, sources, wanted)
+        if start > 1 or (source.sheet and len(sources) > 1):
             sheet = f", in sheet {source.sheet!r}" if source.sheet else ""
             note(f"the {'header' if wanted else 'start'} of {path.name} is on line {start}{sheet}.")
         frame = _sheet(source, start) if source.sheet else _text(path.name, source, start, wanted)
@@ -71,7 +75,7 @@ def _headers(source: Source, rows: list[Row], keys: set[str]) -> Iterator[tuple[
         filled = len(cells) - cells.count("")
         # Under a row as full as itself, a row with numbers or with repeated values is data.
         if filled <= fullest and (
-            any(re.fullmatch(r"[-+]?\d[\d.,]*", cell) for cell in cells)
+            any(map(DIGITS.fullmatch, cells))
             or any(a and a == b for _, later in rows[k + 1 :] for a, b in zip(cells, later))
         ):
             continue
@@ -91,7 +95,8 @@ def _first_rows(source: Source, rows: list[Row]) -> Iterator[tuple[tuple, Row]]:
     uncut = re.compile(r".*([;|]|,(?!\d+$)).*" if spaces else r"[-\d.]+\s+[-\d.]+(\s.*)?")
     clean = sum(len(cells) == width and not any(map(uncut.fullmatch, cells)) for _, cells in rows)
     for line, cells in rows:
-        is_data = _extent(cells) > 1 and (len(cells) == width or not spaces)  # not a title
+        is_title = _extent(cells) == 1 and not DIGITS.fullmatch(cells[0])
+        is_data = not is_title and (len(cells) == width or not spaces)
         yield (width > 1, clean, " ,|;\t".index(source.separator), is_data), (line, cells)
 
 
@@ -110,7 +115,7 @@ def _text(file: str, source: Source, start: int, wanted: list[str]) -> pd.DataFr
     # R gives each row a name, with no cell in the header. A stray separator looks much the same.
     names = [cells[0] for _, cells in early if _extent(cells) == width + 1]
     counted = len(names) >= 5 and names == [str(k + 1) for k in range(len(names))]
-    from_r = counted or source.starts_with_quote or source.separator == "\t"
+    from_r = counted or source.quoted or source.separator == "\t"
     if wanted and from_r and 0 < len(set(names)) == len(early):
         note("the header is one cell short, so the first cell of each row is taken as its name.")
         first, width = ["", *first], width + 1

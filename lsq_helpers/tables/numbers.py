@@ -59,15 +59,16 @@ def without_unit(cells: pd.Series) -> tuple[pd.Series, str]:
     return pd.Series(bare, cells.index, object, cells.name), "".join(units)
 
 
-def proven_marks(table: Table) -> set[str]:
+def proven_marks(table: Table, skipped: set[str]) -> set[str]:
     """Return the decimal marks of the columns that can be read in only one way."""
     found, ignored = set[str](), shapes(["", *(table.options["missing"] or MISSING)])
-    for column in table.frame.to_numpy().T:
-        for cells in (column[:1000], column):  # the top rows usually settle it
+    for name, column in zip(table.frame, table.frame.to_numpy().T):
+        for cells in (column[:1000], column):  # the top rows often show that it proves nothing new
             marks = possible_marks({UNIT.sub("", form) for form in shapes(cells) - ignored})
-            if len(marks) < 2:
-                found.update(marks)
+            if found.issuperset(marks):
                 break
+        if len(marks) == 1 and name not in skipped:
+            found.update(marks)
     return found
 
 
@@ -91,10 +92,11 @@ def _decimal_mark(table: Table, cells: pd.Series, forms: set[str], quiet: bool) 
     if not known and table.separator != ";":  # guess a point, as in a workbook's own fractions
         known = {"."} if written == "." or float in map(type, table.frame.values.flat) else set()
     if len(known) == 1:
-        if written not in known and not quiet:
-            whole, option = example.replace(written, ""), f"decimal={written!r}"
-            note(f"{example} in {cells.name!r} was read as {whole}. If wrong, pass {option}.")
-        return min(known)
+        mark = min(known)
+        if not quiet and (mark != written or OTHER[mark] in table.options["marks"]):
+            value, option = float(example.translate(TO_PYTHON[mark])), f"decimal={OTHER[mark]!r}"
+            note(f"{example} in {cells.name!r} was read as {value:.15g}. If wrong, pass {option}.")
+        return mark
     raise ValueError(
         f"{table.quote(cells[cells == example])}. If {written!r} is its decimal mark, pass "
         f"decimal={written!r}. If it separates thousands, pass decimal={OTHER[written]!r}."
@@ -105,6 +107,7 @@ def parse(table: Table, cells: pd.Series, forms: set[str], quiet: bool = False) 
     """Return cells, whose shapes are ``forms``, as int64 if written whole, or else as float64."""
     mark, plain = _decimal_mark(table, cells, forms, quiet), cells.to_numpy()
     changes, written = TO_PYTHON[mark], "".join(forms)
+    table.options["thousands"] |= OTHER[mark] in written
     if written.translate(changes) != written:
         plain = np.array([c.translate(changes) if type(c) is str else c for c in plain], object)
     if not re.search(f"[{mark}eE]", written):

@@ -13,11 +13,11 @@ from lsq_helpers.tables.columns import Unusable, read_feature, read_labels
 from lsq_helpers.tables.encoding import choose_levels, encode, known_categories, levels_of
 from lsq_helpers.tables.rows import cases, complete_rows
 from lsq_helpers.tables.table import NOT_AVAILABLE, Data, Table, load
-from lsq_helpers.tables.text import listing, note
+from lsq_helpers.tables.text import fold, listing, note
 
-#: The options of an X that was made before X recorded them.
-DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, missing=None, units={})
-DEFAULTS |= dict(keep_incomplete=False, categorical=[], marks=[])
+#: What new rows inherit, for an X that was made before X recorded it.
+DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, keep_incomplete=False)
+DEFAULTS |= dict(missing=None, categorical=[], exclude=[], marks=[], thousands=False, units={})
 #: Numbers that must stay text: +44, 007, nineteen digits; and if unused, 2310009E13 and 1.10.
 CODE, UNUSED_CODE = re.compile(r"\+|0\d|-?\d{19}"), re.compile(r"\d+[eE]\d|.*[.,]\d+0$")
 
@@ -54,14 +54,15 @@ def read_table(
         Columns whose values are categories, exactly as written, and columns to leave out.
     """
     markers = None if missing is None else _texts(missing)
-    options: dict[str, Any] = dict(decimal=decimal, header=header, encoding=encoding)
-    options |= dict(missing=markers, keep_incomplete=keep_incomplete, units={})
+    options = DEFAULTS | dict(decimal=decimal, header=header, encoding=encoding, units={})
+    options |= dict(keep_incomplete=keep_incomplete, missing=markers)
     table = cases(load(path, [str(target)], options))
     if not header:  # a separator at the end of every row makes no column
         table.frame = table.frame.loc[:, : (table.frame != "").any()[::-1].idxmax()]
     target = table.find(str(target))
     table.categorical = table.categorical - {target} | set(map(table.find, _texts(categorical)))
-    table.marks, excluded = numbers.proven_marks(table), set(map(table.find, _texts(exclude)))
+    excluded = set(map(table.find, _texts(exclude)))
+    table.marks = numbers.proven_marks(table, table.categorical | excluded)
     asked = table.frame.columns.drop(target) if features is None else _texts(features)
     names = [name for name in dict.fromkeys(map(table.find, asked)) if name not in excluded]
     if target in [*names, *excluded]:
@@ -76,16 +77,19 @@ def read_table(
             columns[name] = read_feature(table, name, y.index, chosen=features is not None)
         except Unusable as reason:
             if features is not None:
-                raise ValueError(f"Column {name!r} cannot be a feature: {reason}.") from None
+                advice = "Take it out of features, or name it in categorical=[...]."
+                raise ValueError(f"{name!r} cannot be a feature: {reason}. {advice}") from None
             note(f"column {name!r} was left out: {reason}. features= or categorical= can keep it.")
     needed = {target} if keep_incomplete else {target, *columns}
     rows = complete_rows(table, {target: y} | columns, needed, "were left out")
-    if y[rows].nunique() == 1 and len(written := table.frame[target].unique()) > 1:
-        raise ValueError(f"One class is left of {listing(written)}. Try categorical={[target]}.")
+    if y[rows].nunique() == 1 and len(written := set(table.frame[target]) - {""}) > 1:
+        advice = f"To keep the others, pass categorical={[target]} or keep_incomplete=True."
+        raise ValueError(f"One class is left of {listing(sorted(written, key=str))}. {advice}")
 
     levels, untrained = choose_levels(table, columns, rows)
     X = encode(columns, levels, rows)
     options |= dict(categorical=sorted(table.categorical), marks=sorted(decimal or table.marks))
+    options |= dict(exclude=sorted(excluded), separator=table.separator)
     options |= dict(target=target, last=table.frame.columns[-1])
     X.attrs = {"encoding": levels, "untrained": untrained, "options": options}
     return X, y[rows].reset_index(drop=True)
@@ -102,14 +106,17 @@ def read_new_rows(
     levels = levels_of(like)
     first, untrained = DEFAULTS | like.attrs.get("options", {}), like.attrs["untrained"]
     options = first | {"decimal": decimal, "encoding": encoding or first["encoding"]}
+    options["trained"] = {fold(level) for known in levels.values() for level in known or ()}
     table = cases(whole := load(path, list(levels), options))
     own = {name: table.find(name) for name in levels}
     if len(set(own.values())) < len(own):
         raise ValueError(f"{table.file} needs a column for each of {listing(own, 100)}.")
-    table.categorical = {own[name] for name in first["categorical"] if name in own}
-    # Semicolons suggest a decimal comma, so there a point that was only inferred is not trusted.
-    doubted = {"."} if table.separator == ";" and not first["decimal"] else set()
-    table.marks = numbers.proven_marks(table) or set(first["marks"]) - doubted
+    table.categorical = {own.get(name, name) for name in first["categorical"]}
+    table.marks = numbers.proven_marks(table, table.categorical | set(first["exclude"]))
+    # A file with another separator may come from another program, with another decimal mark.
+    alike = table.separator == first.get("separator") or table.frame.shape[1] == 1
+    if len(first["marks"]) == 1 and (alike or first["decimal"] or first["thousands"]):
+        table.marks = table.marks or set(first["marks"])
 
     present = {name: table.cells(name) for name in own.values()}
     needed = set() if options["keep_incomplete"] else set(present)
@@ -142,7 +149,8 @@ def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
     """Return a whole column: as numbers if that loses nothing (007 would), or else as it is."""
     cells = column[~column.isin(["", *NOT_AVAILABLE])]
     forms = numbers.shapes(cells.values)
-    if numbers.possible_marks(forms) and not any(map(CODE.match, forms)):
+    is_code = column.name in table.categorical or any(map(CODE.match, forms))
+    if numbers.possible_marks(forms) and not is_code:
         with suppress(ValueError):
             values = numbers.parse(table, cells, forms, quiet=True)
             if values.dtype == np.int64 and len(values) < len(column):

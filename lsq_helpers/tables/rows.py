@@ -6,31 +6,43 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number, possible_marks, shapes
+from lsq_helpers.tables.columns import AMOUNT
+from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number
 from lsq_helpers.tables.table import MISSING, Table
 from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
 
 
 def cases(table: Table) -> Table:
     """Leave out rows of units or questions at the top, and of footnotes or totals at the end."""
-    last = [(-1, "a footnote", _ends_with_footnote), (-1, "a row of totals", _ends_with_totals)]
-    enough = len(table.frame) > 2
-    for row, kind, test in [*last, (0, "a row of units or questions", _starts_with_descriptions)]:
-        while enough and len(lines := table.frame.index) > 1 and test(table):
-            note(f"{on_lines(lines[[row]], table.file)} is {kind}, not a case.")
-            table = table.only(lines.delete(row))
+    for row, most, kind, test in (
+        (-1, 20, "a footnote", _is_footnote),
+        (-1, 1, "a row of totals", _is_totals),
+        (0, 3, "a row of units or questions", _is_description),
+    ):
+        for _ in range(min(most, len(table.frame) - 1)):
+            cells = table.frame.iloc[row].items()
+            if not test(table, {name: as_text(c) for name, c in cells if c not in ("", *MISSING)}):
+                break
+            note(f"{on_lines(table.frame.index[[row]], table.file)} is {kind}, not a case.")
+            table = table.only(table.frame.index.delete(row))
     return table
 
 
-def _ends_with_footnote(table: Table) -> bool:
-    first, *rest = map(as_text, table.frame.iloc[-1])
-    is_prose = set(rest) == {""} and re.search(r"^[#*]|: | .* ", first)
-    return bool(is_prose) and np.sum(table.frame.iloc[:, 0] == first) == 1
+def _is_value(table: Table, name: str, text: str) -> bool:
+    """Tell whether a text recurs in its column, or was a category in the training table."""
+    return fold(text) in table.options.get("trained", ()) or np.sum(table.frame[name] == text) > 1
 
 
-def _ends_with_totals(table: Table) -> bool:
+def _is_footnote(table: Table, row: dict[str, str]) -> bool:
+    first, *others = table.frame.columns
+    is_prose = others and list(row) == [first] and re.search(r"^[#*]|: | .* ", row[first])
+    return bool(is_prose) and not _is_value(table, first, row[first])
+
+
+def _is_totals(table: Table, row: dict[str, str]) -> bool:
     """Tell whether the last row is labelled as a total, and holds the sum of some column."""
-    if any(re.fullmatch("(totals?|grand total|sum):?", fold(str(c))) for c in table.frame.iloc[-1]):
+    labels = [name for name in row if re.fullmatch("(totals?|grand total|sum):?", fold(row[name]))]
+    if len(table.frame) > 2 and not all(_is_value(table, name, row[name]) for name in labels):
         for column, changes in product(table.frame.to_numpy().T, TO_PYTHON.values()):
             bare = [UNIT.sub("", c).translate(changes) if isinstance(c, str) else c for c in column]
             *above, total = pd.to_numeric(list(map(str, bare)), errors="coerce")
@@ -39,20 +51,22 @@ def _ends_with_totals(table: Table) -> bool:
     return False
 
 
-def _starts_with_descriptions(table: Table) -> bool:
-    """Tell whether the first row has only units above numbers, or questions that never recur."""
-    texts = {n: as_text(c) for n, c in table.frame.iloc[0].items() if c not in ("", *MISSING)}
-    for name, text in texts.items():
-        if is_number(UNIT.sub("", text)) or text != "-" and np.sum(table.frame[name] == text) > 1:
-            return False
-    lines = table.frame.index[min(2, len(table.frame) - 1) : 100]  # two rows may be questions
-    below = {name: table.cells(name, lines) for name in texts}
-    numeric = {name for name, cells in below.items() if possible_marks(shapes(cells))}
-    units = {name for name in numeric if re.fullmatch(r"[^\d\s]{1,12}\d?[])]?", texts[name])}
-    if units and all(name in units or text == "-" for name, text in texts.items()):
-        return True
-    asked = sum(text.endswith(("?", '"}', "Response")) for text in texts.values())
-    return 2 * asked > len(texts) or any(" " in texts[name] for name in numeric)
+def _is_description(table: Table, row: dict[str, str]) -> bool:
+    """Tell whether the first row holds units, questions, or the marks of a survey program."""
+    if any(str(cell).startswith('{"ImportId"') for cell in table.frame.head(2).values.flat):
+        return True  # Qualtrics writes these codes under its questions
+    if any(is_number(text) or AMOUNT.fullmatch(text) for text in row.values()):
+        return False
+    row = {name: text for name, text in row.items() if text != "-" or len(set(row.values())) == 1}
+    words = [text for name, text in row.items() if not _is_value(table, name, text)]
+    if "Response" in words or "Open-Ended Response" in words:
+        return True  # SurveyMonkey, whose other cells in this row are possible answers
+    # The second row may be a description too, so it counts only if nothing else does.
+    below = (table.cells(name, table.frame.index[1:100]) for name in row)
+    numeric = sum(all(map(is_number, c.tolist()[1:] or c)) for c in below if len(c))
+    if not numeric or len(words) < len(row):
+        return 1 < len(row) == sum(text.endswith("?") for text in words)
+    return numeric > 1 or len(row) == 1 or 2 * sum(" " in text for text in words) > len(row)
 
 
 def complete_rows(table: Table, columns: dict[str, pd.Series], needed: set, fate: str) -> pd.Index:

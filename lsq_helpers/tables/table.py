@@ -8,13 +8,14 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
+from openpyxl.cell.cell import ERROR_CODES
 
 from lsq_helpers.tables.layout import check_cells, read_cells
 from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
 
 Data: TypeAlias = str | Path | pd.DataFrame
 NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "#N/A", "?"]
-MISSING = [*NOT_AVAILABLE, "NULL", r"\N", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"]
+MISSING = [*NOT_AVAILABLE, "NULL", r"\N", *ERROR_CODES]  # such as #DIV/0!
 ALLOWED = {"decimal": (None, ".", ","), "header": (True, False), "keep_incomplete": (True, False)}
 
 
@@ -37,9 +38,11 @@ class Table:
         """Return a column's cells that are not missing. -999 may also be written -999.0."""
         if (missing := self.options["missing"]) is None:
             missing = [] if name in self.categorical else MISSING
-        numbers = [text for text in missing if re.fullmatch(r"-?\d+(\.\d+)?", text)]
-        padded = [text + zeros for text in numbers for zeros in (".0", ".00", ",0", ",00")]
-        absent, column = {"", *missing, *padded, *map(float, numbers)}, self.frame[name]
+        codes = [float(text) for text in missing if re.fullmatch(r"-?\d+(\.\d+)?", text)]
+        padded = [f"{code:.{n}f}" for code in codes for n in range(10) if round(code, n) == code]
+        marks = self.options["decimal"] or self.marks or "."
+        absent = {"", *missing, *codes, *(text.replace(".", m) for text in padded for m in marks)}
+        column = self.frame[name]
         column = column if lines is None or len(lines) == len(column) else column.loc[lines]
         return column if absent.isdisjoint(column.values) else column[~column.isin(absent)]
 
@@ -71,8 +74,6 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
             raise ValueError(f"{name} must be one of {listing(allowed)}, not {options[name]!r}.")
     header = options["header"]
     if isinstance(path, pd.DataFrame):
-        if header and path.columns.nlevels > 1:
-            raise ValueError("The DataFrame has several levels of column names. Keep only one.")
         check_cells(*path.shape)
         cells = np.frompyfunc(plain, 1, 1)(path.astype(object).to_numpy())
         frame = pd.DataFrame(cells, None, path.columns if header else None, object)
@@ -81,7 +82,7 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
         raise TypeError("Give a path or a pandas DataFrame. Convert any other table to pandas.")
     else:
         file, path = Path(path).name, Path(path).expanduser()
-        frame, separator = read_cells(path, wanted if header else [], options["encoding"])
+        frame, separator = read_cells(path, wanted if header else [], options)
     if frame.empty:
         raise ValueError(f"There are no rows of data in {file}.")
     if "last" in options and not header:
