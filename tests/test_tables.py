@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsq_helpers.tables import files, layout, read_table
+from lsq_helpers.tables import files, read_table
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -360,7 +360,7 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
 
 
 def test_indicators_count_towards_the_limit(read, monkeypatch):
-    monkeypatch.setattr(layout, "MAX_CELLS", 40)
+    monkeypatch.setattr(files, "MAX_CELLS", 40)
     with pytest.raises(ValueError, match="10 rows of 5 columns"):
         read(table("v", "abcde" * 2))
 

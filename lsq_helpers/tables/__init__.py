@@ -1,7 +1,7 @@
 """Read a table of your own, encode new rows in the same way, and save predictions.
 
-``reading`` calls two stages. A file becomes a DataFrame of cells (``files``, ``layout``). Then a
-DataFrame becomes X and y (``table``, ``rows``, ``numbers``, ``columns``, ``encoding``).
+``reading`` calls two stages. A file becomes a DataFrame of cells (``files``). Then a DataFrame
+becomes X and y (``table``, ``numbers``, ``columns``).
 """
 
 from lsq_helpers.tables.reading import read_new_rows, read_table

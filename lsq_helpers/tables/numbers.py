@@ -50,13 +50,11 @@ def possible_marks(forms: set[str]) -> list[str]:
 
 def without_unit(cells: pd.Series) -> tuple[pd.Series, str]:
     """If every cell is a number with the same unit, return the numbers' text and that unit."""
-    bare, units = [], set()
-    for text in map(str, cells):
-        bare.append(UNIT.sub("", text))
-        units.add("".join(UNIT.findall(text)).strip())
-        if len(units) > 1 or units == {""} or not is_number(bare[-1]):
-            return cells, ""
-    return pd.Series(bare, cells.index, object, cells.name), "".join(units)
+    if all(UNIT.search(text) and is_number(UNIT.sub("", text)) for text in map(str, cells)):
+        units = {"".join(UNIT.findall(text)).strip() for text in cells}
+        if len(units) == 1:
+            return cells.map(lambda text: UNIT.sub("", text)).astype(object), units.pop()
+    return cells, ""
 
 
 def proven_marks(table: Table, skipped: set[str]) -> set[str]:

@@ -1,19 +1,18 @@
-"""Make features and labels from a table, and the same features from a second one."""
+"""Choose a table's rows, make features and labels, and make the same features from a second."""
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.tables import numbers
-from lsq_helpers.tables.columns import Unusable, read_feature, read_labels
-from lsq_helpers.tables.encoding import choose_levels, encode, known_categories, levels_of
-from lsq_helpers.tables.rows import cases, complete_rows
-from lsq_helpers.tables.table import NOT_AVAILABLE, Data, Table, load
-from lsq_helpers.tables.text import fold, listing, note
+from lsq_helpers.tables import columns, numbers
+from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number
+from lsq_helpers.tables.table import MISSING, NOT_AVAILABLE, Data, Table, load
+from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
 
 #: What new rows inherit, for an X that was made before X recorded it.
 DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, keep_incomplete=False)
@@ -54,9 +53,9 @@ def read_table(
         Columns whose values are categories, exactly as written, and columns to leave out.
     """
     markers = None if missing is None else _texts(missing)
-    options = DEFAULTS | dict(decimal=decimal, header=header, encoding=encoding, units={})
-    options |= dict(keep_incomplete=keep_incomplete, missing=markers)
-    table = cases(load(path, [str(target)], options))
+    options: dict[str, Any] = DEFAULTS | dict(decimal=decimal, header=header, encoding=encoding)
+    options |= dict(keep_incomplete=keep_incomplete, missing=markers, units={})
+    table = _cases(load(path, [str(target)], options))
     if not header:  # a separator at the end of every row makes no column
         table.frame = table.frame.loc[:, : (table.frame != "").any()[::-1].idxmax()]
     target = table.find(str(target))
@@ -68,26 +67,26 @@ def read_table(
     if target in [*names, *excluded]:
         raise ValueError(f"{target!r} is the target. Take it out of features and exclude.")
 
-    y, columns = read_labels(table, target), {}
-    numeric_names = sum(map(numbers.is_number, table.frame)) > table.frame.shape[1] / 2
+    y, values = columns.read_labels(table, target), {}
+    numeric_names = sum(map(is_number, table.frame)) > table.frame.shape[1] / 2
     if header and not isinstance(path, pd.DataFrame) and (numeric_names or target in y.unique()):
         note(f"the header of {table.file} looks like data. If it is data, pass header=False.")
     for name in names:
         try:
-            columns[name] = read_feature(table, name, y.index, chosen=features is not None)
-        except Unusable as reason:
+            values[name] = columns.read_feature(table, name, y.index, chosen=features is not None)
+        except columns.Unusable as reason:
             if features is not None:
                 advice = "Take it out of features, or name it in categorical=[...]."
                 raise ValueError(f"{name!r} cannot be a feature: {reason}. {advice}") from None
             note(f"column {name!r} was left out: {reason}. features= or categorical= can keep it.")
-    needed = {target} if keep_incomplete else {target, *columns}
-    rows = complete_rows(table, {target: y} | columns, needed, "were left out")
+    needed = {target} if keep_incomplete else {target, *values}
+    rows = _complete_rows(table, {target: y} | values, needed, "were left out")
     if y[rows].nunique() == 1 and len(written := set(table.frame[target]) - {""}) > 1:
         advice = f"To keep the others, pass categorical={[target]} or keep_incomplete=True."
         raise ValueError(f"One class is left of {listing(sorted(written, key=str))}. {advice}")
 
-    levels, untrained = choose_levels(table, columns, rows)
-    X = encode(columns, levels, rows)
+    levels, untrained = columns.choose_levels(table, values, rows)
+    X = columns.encode(values, levels, rows)
     options |= dict(categorical=sorted(table.categorical), marks=sorted(decimal or table.marks))
     options |= dict(exclude=sorted(excluded), separator=table.separator)
     options |= dict(target=target, last=table.frame.columns[-1])
@@ -103,11 +102,11 @@ def read_new_rows(
     ``like`` is the first table's ``X``, or a part of it, and brings all its options. The result is
     the whole table, and the encoded rows that can be predicted, with their index in that table.
     """
-    levels = levels_of(like)
+    levels = columns.levels_of(like)
     first, untrained = DEFAULTS | like.attrs.get("options", {}), like.attrs["untrained"]
     options = first | {"decimal": decimal, "encoding": encoding or first["encoding"]}
     options["trained"] = {fold(level) for known in levels.values() for level in known or ()}
-    table = cases(whole := load(path, list(levels), options))
+    table = _cases(whole := load(path, list(levels), options))
     own = {name: table.find(name) for name in levels}
     if len(set(own.values())) < len(own):
         raise ValueError(f"{table.file} needs a column for each of {listing(own, 100)}.")
@@ -120,15 +119,15 @@ def read_new_rows(
 
     present = {name: table.cells(name) for name in own.values()}
     needed = set() if options["keep_incomplete"] else set(present)
-    table = table.only(complete_rows(table, present, needed, "get no prediction"))
-    columns = {}
+    table = table.only(_complete_rows(table, present, needed, "get no prediction"))
+    values = {}
     for name, known in levels.items():
         if known is None:
-            columns[name] = numbers.parse_in_unit(table, own[name], first["units"].get(name, ""))
+            values[name] = numbers.parse_in_unit(table, own[name], first["units"].get(name, ""))
         else:
-            columns[name] = known_categories(table, own[name], known, untrained[name])
-            table = table.only(columns[name].index) if needed else table
-    X_new = encode(columns, levels, table.frame.index)[like.columns]
+            values[name] = columns.known_categories(table, own[name], known, untrained[name])
+            table = table.only(values[name].index) if needed else table
+    X_new = columns.encode(values, levels, table.frame.index)[like.columns]
     X_new = X_new.astype({name: float for name, kind in like.dtypes.items() if kind == "float64"})
     if isinstance(path, pd.DataFrame):
         rows = path.copy() if path.index.is_unique else path.reset_index(allow_duplicates=True)
@@ -158,3 +157,79 @@ def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
             if used or values.dtype != float or not any(map(UNUSED_CODE.match, forms)):
                 return values.reindex(column.index)
     return column.where(column != "")
+
+
+def _cases(table: Table) -> Table:
+    """Leave out rows of units or questions at the top, and of footnotes or totals at the end."""
+    for row, most, kind, test in (
+        (-1, 20, "a footnote", _is_footnote),
+        (-1, 1, "a row of totals", _is_totals),
+        (0, 3, "a row of units or questions", _is_description),
+    ):
+        for _ in range(min(most, len(table.frame) - 1)):
+            cells = table.frame.iloc[row].items()
+            if not test(table, {name: as_text(c) for name, c in cells if c not in ("", *MISSING)}):
+                break
+            note(f"{on_lines(table.frame.index[[row]], table.file)} is {kind}, not a case.")
+            table = table.only(table.frame.index.delete(row))
+    return table
+
+
+def _is_value(table: Table, name: str, text: str) -> bool:
+    """Tell whether a text recurs in its column, or was a category in the training table."""
+    return fold(text) in table.options.get("trained", ()) or np.sum(table.frame[name] == text) > 1
+
+
+def _is_footnote(table: Table, row: dict[str, str]) -> bool:
+    first, *others = table.frame.columns
+    is_prose = others and list(row) == [first] and re.search(r"^[#*]|: | .* ", row[first])
+    return bool(is_prose) and not _is_value(table, first, row[first])
+
+
+def _is_totals(table: Table, row: dict[str, str]) -> bool:
+    """Tell whether the last row is labelled as a total, and holds the sum of some column."""
+    labels = [name for name in row if re.fullmatch("(totals?|grand total|sum):?", fold(row[name]))]
+    if len(table.frame) > 2 and not all(_is_value(table, name, row[name]) for name in labels):
+        for column, changes in product(table.frame.to_numpy().T, TO_PYTHON.values()):
+            bare = [UNIT.sub("", c).translate(changes) if isinstance(c, str) else c for c in column]
+            *above, total = pd.to_numeric(list(map(str, bare)), errors="coerce")
+            if total and np.isclose(np.nansum(above), total, rtol=1e-3, atol=0):
+                return True
+    return False
+
+
+def _is_description(table: Table, row: dict[str, str]) -> bool:
+    """Tell whether the first row holds units, questions, or the marks of a survey program."""
+    if any(str(cell).startswith('{"ImportId"') for cell in table.frame.head(2).values.flat):
+        return True  # Qualtrics writes these codes under its questions
+    if any(is_number(text) or columns.AMOUNT.fullmatch(text) for text in row.values()):
+        return False
+    row = {name: text for name, text in row.items() if text != "-" or len(set(row.values())) == 1}
+    words = [text for name, text in row.items() if not _is_value(table, name, text)]
+    if "Response" in words or "Open-Ended Response" in words:
+        return True  # SurveyMonkey, whose other cells in this row are possible answers
+    # The second row may be a description too, so it counts only if nothing else does.
+    below = (table.cells(name, table.frame.index[1:100]) for name in row)
+    numeric = sum(all(map(is_number, c.tolist()[1:] or c)) for c in below if len(c))
+    if not numeric or len(words) < len(row):
+        return 1 < len(row) == sum(text.endswith("?") for text in words)
+    return numeric > 1 or len(row) == 1 or 2 * sum(" " in text for text in words) > len(row)
+
+
+def _complete_rows(table: Table, present: dict[str, pd.Series], needed: set, fate: str) -> pd.Index:
+    """Return the index of the rows that the needed columns cover, and report every gap."""
+    lines, keep, gaps = table.frame.index, np.ones(len(table.frame), dtype=bool), []
+    for name, values in present.items():
+        if len(values) < len(lines) and (lost := keep & ~lines.isin(values.index)).any():
+            gaps.append(f"{name!r} ({listing(table.frame[name][lost].unique(), 3)})")
+            keep = keep & ~lost if name in needed else keep
+    found = f"a missing value in {', '.join(gaps[:20])}. If it is a category, use categorical=."
+    found += "" if table.options["keep_incomplete"] else " To keep gaps, use keep_incomplete=True."
+    if not keep.any():
+        raise ValueError(f"Every row of {table.file} has {found}")
+    if not keep.all():
+        count, where = f"{np.sum(~keep):,} of {len(keep):,}", on_lines(lines[~keep], table.file)
+        note(f"rows with a missing value {fate}: {count}, on {where}.")
+    if gaps:
+        note(f"there is {found}")
+    return lines[keep]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from openpyxl.cell.cell import ERROR_CODES
 
-from lsq_helpers.tables.layout import check_cells, read_cells
+from lsq_helpers.tables.files import check_cells, read_cells
 from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
 
 Data: TypeAlias = str | Path | pd.DataFrame
