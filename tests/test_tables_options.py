@@ -80,7 +80,7 @@ def test_new_rows_with_no_header_may_lack_the_target(file, training, target, new
 @pytest.mark.parametrize("new", ["7,8,\n", "0,7,8,9\n"])
 def test_new_rows_whose_columns_could_be_shifted_are_refused(file, new):
     X, _ = read_table(file("0,1,2\n1,3,5\n"), 0, header=False, keep_incomplete=True)
-    with pytest.raises(ValueError, match="3 columns, or 2 without the target"):
+    with pytest.raises(ValueError, match="columns 0 to 2, or all but the target"):
         read_new_rows(file(new), X)
 
 
@@ -561,3 +561,21 @@ def test_an_empty_label_is_not_a_lost_class(file):
 def test_a_workbook_with_one_plain_sheet_needs_no_note(tmp_path, capsys):
     read_table(workbook(tmp_path / "t.xlsx", S=[["w", "kind"], [1, "a"], [2, "b"]]), "kind")
     assert capsys.readouterr().out == ""
+
+
+def test_with_no_header_a_sheet_that_starts_further_left_is_refused(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", S=[[None, 1, 2, 0], [None, 3, 5, 1]])
+    X, _ = read_table(path, -1, header=False)
+    assert read_new_rows(path, X)[1].to_numpy().tolist() == [[1, 2], [3, 5]]
+    with pytest.raises(ValueError, match="columns 1 to 3"):
+        read_new_rows(workbook(tmp_path / "new.xlsx", S=[[7, 8, 0]]), X)
+
+
+def test_with_no_header_spaces_between_thousands_do_not_hide_the_separator(file):
+    X, _ = read_table(file("1,5;1 200;2,5;a\n2,5;3;1,0;b\n"), -1, header=False)
+    assert lists(X) == {"0": [1.5, 2.5], "1": [1200, 3], "2": [2.5, 1]}
+
+
+def test_a_row_of_dashes_stands_for_no_units(file):
+    assert_clean(*read_table(file(CLEAN.replace("kind\n", "kind\n-,-,-,-\n")), "kind"))
+    assert read_table(file("w,kind\n-,-\n1,a\n2,b\n"), "kind")[1].tolist() == ["a", "b"]

@@ -24,6 +24,7 @@ MAX_BYTES = 1_000_000_000
 MAX_CELLS = 250_000_000
 HEADER_ROWS = 100  # the header is looked for among this many rows, not counting empty ones
 DIGITS = re.compile(r"[-+]?\d[\d.,]*")
+TWO_NUMBERS = r"(?!-?\d{1,3}( \d{3})+$)[-\d.]+\s+[-\d.]+(\s.*)?"  # but 1 200 is one
 #: A line number, counted from 1, and the cells that start on that line. At least one is filled.
 Row = tuple[int, list[Any]]
 
@@ -185,7 +186,7 @@ def _headers(source: Source, rows: list[Row], keys: set[str]) -> Iterator[tuple[
 def _first_rows(source: Source, rows: list[Row]) -> Iterator[tuple[tuple, Row]]:
     """With no header, the right separator cuts the most rows cleanly into equally many cells."""
     width, spaces = mode(len(cells) for _, cells in reversed(rows)), source.separator == " "
-    uncut = re.compile(r".*([;|]|,(?!\d+$)).*" if spaces else r"[-\d.]+\s+[-\d.]+(\s.*)?")
+    uncut = re.compile(r".*([;|]|,(?!\d+$)).*" if spaces else TWO_NUMBERS)
     clean = sum(len(cells) == width and not any(map(uncut.fullmatch, cells)) for _, cells in rows)
     for line, cells in rows:
         is_title = _extent(cells) == 1 and not DIGITS.fullmatch(cells[0])

@@ -89,7 +89,7 @@ def read_table(
     X = columns.encode(values, levels, rows)
     options |= dict(categorical=sorted(table.categorical), marks=sorted(decimal or table.marks))
     options |= dict(exclude=sorted(excluded), separator=table.separator)
-    options |= dict(target=target, last=table.frame.columns[-1])
+    options |= dict(target=target, first=table.frame.columns[0], last=table.frame.columns[-1])
     X.attrs = {"encoding": levels, "untrained": untrained, "options": options}
     return X, y[rows].reset_index(drop=True)
 
@@ -204,16 +204,16 @@ def _is_description(table: Table, row: dict[str, str]) -> bool:
         return True  # Qualtrics writes these codes under its questions
     if any(is_number(text) or columns.AMOUNT.fullmatch(text) for text in row.values()):
         return False
-    row = {name: text for name, text in row.items() if text != "-" or len(set(row.values())) == 1}
+    # The second row may be a description too, so it counts only if nothing else does.
+    below = {name: table.cells(name, table.frame.index[1:100]).tolist() for name in row}
+    numeric = [name for name, c in below.items() if c and all(map(is_number, c[1:] or c))]
+    row = {name: text for name, text in row.items() if text != "-" or name in numeric}
     words = [text for name, text in row.items() if not _is_value(table, name, text)]
     if "Response" in words or "Open-Ended Response" in words:
         return True  # SurveyMonkey, whose other cells in this row are possible answers
-    # The second row may be a description too, so it counts only if nothing else does.
-    below = (table.cells(name, table.frame.index[1:100]) for name in row)
-    numeric = sum(all(map(is_number, c.tolist()[1:] or c)) for c in below if len(c))
     if not numeric or len(words) < len(row):
         return 1 < len(row) == sum(text.endswith("?") for text in words)
-    return numeric > 1 or len(row) == 1 or 2 * sum(" " in text for text in words) > len(row)
+    return len(numeric) > 1 or len(row) == 1 or 2 * sum(" " in text for text in words) > len(row)
 
 
 def _complete_rows(table: Table, present: dict[str, pd.Series], needed: set, fate: str) -> pd.Index:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from openpyxl.cell.cell import ERROR_CODES
 
-from lsq_helpers.tables.files import check_cells, read_cells
+from lsq_helpers.tables.files import read_cells
 from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
 
 Data: TypeAlias = str | Path | pd.DataFrame
@@ -74,7 +74,6 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
             raise ValueError(f"{name} must be one of {listing(allowed)}, not {options[name]!r}.")
     header = options["header"]
     if isinstance(path, pd.DataFrame):
-        check_cells(*path.shape)
         cells = np.frompyfunc(plain, 1, 1)(path.astype(object).to_numpy())
         frame = pd.DataFrame(cells, None, path.columns if header else None, object)
         file, separator, frame.index.name = "the DataFrame", "", "row"
@@ -86,7 +85,9 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     if frame.empty:
         raise ValueError(f"There are no rows of data in {file}.")
     if "last" in options and not header:
-        frame = _number_as_before(frame, int(options["target"]), int(options["last"]))
+        frame = _number_as_before(
+            frame, *(int(options[key]) for key in ("target", "first", "last"))
+        )
     frame.columns = names = pd.Index([tidy(str(name)) for name in frame.columns])
     if len(twice := names[names.duplicated()]):
         raise ValueError(f"{file} names {twice[0]!r} twice. Rename one, or pass header=False.")
@@ -94,11 +95,11 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     return Table(file, frame, separator, options, typed, marks=set())
 
 
-def _number_as_before(frame: pd.DataFrame, target: int, last: int) -> pd.DataFrame:
+def _number_as_before(frame: pd.DataFrame, target: int, first: int, last: int) -> pd.DataFrame:
     """Give new rows with no header the first table's column numbers, even if they lack a target."""
-    if frame.columns[-1] == last - 1:
+    if frame.columns[0] >= first and frame.columns[-1] == last - 1:
         return frame.rename(columns=lambda k: k + (k >= target))
     filled = frame.columns[(frame != "").any()]
-    if filled.max() > last or (filled.max() < last and target in filled):
-        raise ValueError(f"New rows need {last + 1} columns, or {last} without the target.")
+    if filled.min() < first or filled.max() > last or (filled.max() < last and target in filled):
+        raise ValueError(f"New rows need the columns {first} to {last}, or all but the target.")
     return frame
