@@ -128,17 +128,25 @@ def plot_scores(
     return ax
 
 
+def _short_lines(label: object) -> list[str]:
+    """Cut a class's name into at most three short lines, so that it leaves room for the plot."""
+    return textwrap.wrap(str(label), 16, max_lines=3, placeholder="…")
+
+
 def plot_strips(values: ArrayLike, y: ArrayLike, xlabel: str, ax: Axes | None = None) -> Axes:
     """Draw one number for each row, in a strip for each class. A strip shows up to 500 rows."""
     values, labels = np.ravel(values), np.asarray(y)
     classes = sorted(set(labels))
-    ax = ax or plt.subplots(figsize=(8, float(np.clip(0.4 * len(classes) + 1, 3.4, 40))))[1]
+    lines = [_short_lines(label) for label in classes]
+    inches_for_strip = max([0.4, *(0.28 * len(name) for name in lines)])
+    ax = ax or plt.subplots(figsize=(8, np.clip(inches_for_strip * len(classes) + 1, 3.4, 40)))[1]
     rng = np.random.default_rng(0)
     for k, label in enumerate(classes):
         shown = rng.permutation(values[labels == label])[:500]
         heights = k + rng.uniform(-0.3, 0.3, len(shown))
         ax.scatter(shown, heights, **scatter_look(k, 30, linewidths=0.4))
-    ax.set_yticks(range(len(classes)), [literal(label) for label in classes])
+    ax.set_yticks(range(len(classes)), [literal("\n".join(name)) for name in lines])
+    xlabel = textwrap.fill(str(xlabel), 55, max_lines=2, placeholder="…")
     ax.set(xlabel=literal(xlabel), ylabel="true class", ylim=(len(classes) - 0.5, -0.5))
     return ax
 
@@ -148,7 +156,7 @@ def plot_confusion(y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None) -
     truth, guess = np.asarray(y), np.asarray(predicted)
     classes = sorted({*truth, *guess})
     counts = pd.crosstab(truth, guess).reindex(index=classes, columns=classes, fill_value=0)
-    lines = [textwrap.wrap(str(label), 16, max_lines=3, placeholder="…") for label in classes]
+    lines = [_short_lines(label) for label in classes]
     names = [literal("\n".join(name)) for name in lines]
     letters = max(len(line) for name in lines for line in ["", *name])
     side = float(np.clip(max(0.55, 0.28 * max(map(len, lines))) * len(classes) + 1.5, 4, 14))

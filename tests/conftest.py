@@ -24,3 +24,14 @@ def reference():
     if not folder:
         pytest.skip("LSQ_REFERENCE_DATA does not name a folder of published reference data")
     return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def site():
+    """The address of the built book. Only the tests that use it need a browser's libraries."""
+    from book_server import serve
+    from on_screen import BOOK, need_live_book
+
+    need_live_book()
+    with serve(BOOK) as url:
+        yield url

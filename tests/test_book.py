@@ -9,7 +9,6 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from book_server import serve
 from browser import PATIENCE, on_page, open_browser, slider, wait_until_alive
 from lessons import LESSONS, PATHS, code
 from on_screen import (
@@ -18,7 +17,6 @@ from on_screen import (
     drag,
     expect,
     need,
-    need_live_book,
     number_box,
     wait_for,
 )
@@ -30,13 +28,6 @@ PAGES = {path.name[:2]: f"notebooks/{path.stem}.html" for path in PATHS}
 WITH_EXPLORERS = [n for n in LESSONS if any(c.source[:8] == "explore_" for c in code(LESSONS[n]))]
 STORED = "lsq-answer:code:weighted_fit"
 RIGHT = f"{solution('weighted_fit')}\ncheck(weighted_fit)"
-
-
-@pytest.fixture(scope="module")
-def site():
-    need_live_book()
-    with serve(BOOK) as url:
-        yield url
 
 
 @pytest.fixture(scope="module")

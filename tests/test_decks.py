@@ -4,11 +4,10 @@ import re
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from book_server import serve
 from browser import PATIENCE, open_browser, slider, wait_until_alive
 from check_slides import SCREENS, faults
 from lessons import LESSONS, PATHS
-from on_screen import BOOK, drag, expect, need, need_live_book, recall_with_middle_at, wait_for
+from on_screen import BOOK, drag, expect, need, recall_with_middle_at, wait_for
 from slides import cut_into_slides
 
 from lsq_helpers import explore_masking
@@ -16,13 +15,6 @@ from lsq_helpers import explore_masking
 DECKS = {path.name[:2]: f"slides/{path.stem}.html" for path in PATHS if path.name[:2] != "92"}
 MASKING = [slide.heading for slide in cut_into_slides(LESSONS["05"])]
 EXPLORE = MASKING.index("Explore: unmask the middle class")
-
-
-@pytest.fixture(scope="module")
-def site():
-    need_live_book()
-    with serve(BOOK) as url:
-        yield url
 
 
 @pytest.fixture(scope="module")

@@ -152,6 +152,18 @@ def test_long_labels_leave_room_for_the_counts():
         assert not any(one.overlaps(other) for one, other in zip(boxes, boxes[1:]))
 
 
+def test_long_labels_leave_room_for_the_strips():
+    answers = ["Very dissatisfied", "Neither satisfied nor dissatisfied", "no " * 99, "yes " * 99]
+    with plt.rc_context():
+        use_course_style()
+        ax = plots.plot_strips(range(12), answers * 3, xlabel="How many hours do you sleep? " * 9)
+        ax.figure.canvas.draw()
+    assert ax.get_position().width > 0.6
+    assert ax.xaxis.label.get_window_extent().width < ax.get_window_extent().width
+    boxes = [name.get_window_extent() for name in ax.get_yticklabels()]
+    assert not any(one.overlaps(other) for one, other in zip(boxes, boxes[1:]))
+
+
 def test_confusion_rows_are_true_classes():
     ax = plots.plot_confusion(list("aabc"), list("abbb"))
     assert ax.images[0].get_array().tolist() == [[1, 1, 0], [0, 1, 0], [0, 1, 0]]

@@ -25,7 +25,7 @@ NAMES, EXPLORERS, LESSONS = (
     for name in ("names", "explorers", "lessons")
 )
 #: The one line that has been added to what they print: why lesson 09's rows were dropped.
-NEW_NOTE = re.compile(r"Note: there is a missing value in 'bill_length_mm' \('NA'\), .*\n")
+NEW_NOTE = re.compile(r"Note: there is a missing value in 'bill_length_mm'.*\n")
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 

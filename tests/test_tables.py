@@ -325,7 +325,7 @@ def test_naming_a_column_overrides_the_guess(read):
         (labelled(f"S{k}" for k in range(40)), {}, "classes repeat"),
         (table("v", ["2024-01-31"]), {"features": ["v"]}, "'v' cannot be a feature: .*dates"),
         (table("v", [f"S{k}" for k in range(999)]), {"features": ["v"]}, "999 different"),
-        ("a,b,kind\n1,,p\n,2,q\n", {}, "Every row .* missing value in 'a' .*, 'b'"),
+        ("a,b,kind\n1,,p\n,2,q\n", {}, "Every row .* missing value in 'a', 'b'"),
         ("kind\na\nb\n", {}, "no usable feature"),
         ("w,kind\n1,\n", {}, "empty in every row"),
         ("w,kind\n", {}, "no rows"),

@@ -221,7 +221,12 @@ def test_the_note_on_dropped_rows_names_the_column_the_value_and_the_options(fil
     assert "'region' ('NA')" in printed
     assert "categorical=" in printed and "keep_incomplete=True" in printed
     read_table(file(table("region", ["EU", "AS", "NA"])), "kind", keep_incomplete=True)
-    assert "'region' ('NA'). If it is a category, use categorical=" in capsys.readouterr().out
+    assert "'region' ('NA'). If that is a real category, name" in capsys.readouterr().out
+
+
+def test_empty_cells_are_named_together_and_are_not_offered_as_a_category(file, capsys):
+    read_table(file("a,b,kind\n1,,p\n,2,q\n3,4,p\n"), "kind", keep_incomplete=True)
+    assert capsys.readouterr().out == "Note: there is a missing value in 'a', 'b' (empty).\n"
 
 
 @pytest.mark.parametrize("labels", [["EU", "NA", "EU"], ["AA", "Aa", "aa"]])

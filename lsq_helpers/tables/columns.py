@@ -85,7 +85,7 @@ def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Se
     if not chosen and 2 * len(cells) < len(rows):
         raise Unusable("most of it is empty")
     if not chosen and (re.fullmatch(r"(unnamed \d+)?", name) or _is_identifier(words, cells)):
-        raise Unusable("it is an identifier, or has no name")
+        raise Unusable("it looks like an identifier")
     if possible_marks(forms := shapes(cells.values)):
         values = parse(table, cells, forms)
         if not chosen and (values.to_numpy() % 1 == 0).all():

@@ -1,6 +1,7 @@
 """Choose a table's rows, make features and labels, and make the same features from a second."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import product
@@ -78,7 +79,7 @@ def read_table(
             if features is not None:
                 advice = "Take it out of features, or name it in categorical=[...]."
                 raise ValueError(f"{name!r} cannot be a feature: {reason}. {advice}") from None
-            note(f"column {name!r} was left out: {reason}. features= or categorical= can keep it.")
+            note(f"column {name!r} was left out: {reason}. To use it, list it in features=[...].")
     needed = {target} if keep_incomplete else {target, *values}
     rows = _complete_rows(table, {target: y} | values, needed, "were left out")
     if y[rows].nunique() == 1 and len(written := set(table.frame[target]) - {""}) > 1:
@@ -218,18 +219,19 @@ def _is_description(table: Table, row: dict[str, str]) -> bool:
 
 def _complete_rows(table: Table, present: dict[str, pd.Series], needed: set, fate: str) -> pd.Index:
     """Return the index of the rows that the needed columns cover, and report every gap."""
-    lines, keep, gaps = table.frame.index, np.ones(len(table.frame), dtype=bool), []
+    lines, keep, gaps = table.frame.index, np.ones(len(table.frame), dtype=bool), defaultdict(list)
     for name, values in present.items():
         if len(values) < len(lines) and (lost := keep & ~lines.isin(values.index)).any():
-            gaps.append(f"{name!r} ({listing(table.frame[name][lost].unique(), 3)})")
+            gaps[listing([c for c in table.frame[name][lost].unique() if c != ""], 3)].append(name)
             keep = keep & ~lost if name in needed else keep
-    found = f"a missing value in {', '.join(gaps[:20])}. If it is a category, use categorical=."
+    found = "; ".join(f"{listing(names)} ({cell or 'empty'})" for cell, names in gaps.items()) + "."
+    found += " If that is a real category, name its column in categorical=[...]." * any(gaps)
     found += "" if table.options["keep_incomplete"] else " To keep gaps, use keep_incomplete=True."
     if not keep.any():
-        raise ValueError(f"Every row of {table.file} has {found}")
+        raise ValueError(f"Every row of {table.file} has a missing value in {found}")
     if not keep.all():
         count, where = f"{np.sum(~keep):,} of {len(keep):,}", on_lines(lines[~keep], table.file)
         note(f"rows with a missing value {fate}: {count}, on {where}.")
     if gaps:
-        note(f"there is {found}")
+        note(f"there is a missing value in {found}")
     return lines[keep]

@@ -6,7 +6,6 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import openpyxl
@@ -45,7 +44,7 @@ def save_table(rows: pd.DataFrame, path: str | Path) -> Path:
         part.unlink(missing_ok=True)
 
 
-def _storable(value: Any) -> Any:
+def _storable(value: object) -> object:
     cell = value if isinstance(value, str | bool) else plain(value)
     too_long = isinstance(cell, int) and abs(cell) >= 10**15  # a spreadsheet keeps only 15 digits
     odd_date = getattr(cell, "tzinfo", None) or getattr(cell, "year", 1900) < 1900

@@ -85,9 +85,7 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     if frame.empty:
         raise ValueError(f"There are no rows of data in {file}.")
     if "last" in options and not header:
-        frame = _number_as_before(
-            frame, *(int(options[key]) for key in ("target", "first", "last"))
-        )
+        frame = _number_as_before(frame, options)
     frame.columns = names = pd.Index([tidy(str(name)) for name in frame.columns])
     if len(twice := names[names.duplicated()]):
         raise ValueError(f"{file} names {twice[0]!r} twice. Rename one, or pass header=False.")
@@ -95,8 +93,9 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     return Table(file, frame, separator, options, typed, marks=set())
 
 
-def _number_as_before(frame: pd.DataFrame, target: int, first: int, last: int) -> pd.DataFrame:
+def _number_as_before(frame: pd.DataFrame, options: dict[str, Any]) -> pd.DataFrame:
     """Give new rows with no header the first table's column numbers, even if they lack a target."""
+    target, first, last = (int(options[key]) for key in ("target", "first", "last"))
     if frame.columns[0] >= first and frame.columns[-1] == last - 1:
         return frame.rename(columns=lambda k: k + (k >= target))
     filled = frame.columns[(frame != "").any()]
