@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lsq_helpers.tables.files import check_cells
-from lsq_helpers.tables.numbers import is_number, parse, possible_marks, shapes, without_unit
+from lsq_helpers.tables.numbers import is_number, parse, possible_marks, without_unit
 from lsq_helpers.tables.table import Table
-from lsq_helpers.tables.text import as_text, fold, listing, note, tidy
+from lsq_helpers.tables.text import as_text, fold, listing, note, shapes, tidy
 
 MAX_CATEGORIES = 100
 _MONTH = (
@@ -86,7 +86,8 @@ def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Se
         raise Unusable("most of it is empty")
     if not chosen and (re.fullmatch(r"(unnamed \d+)?", name) or _is_identifier(words, cells)):
         raise Unusable("it looks like an identifier")
-    if possible_marks(forms := shapes(cells.values)):
+    forms = table.forms[name] if len(cells) == len(table.frame) else shapes(cells.values)
+    if possible_marks(forms):
         values = parse(table, cells, forms)
         if not chosen and (values.to_numpy() % 1 == 0).all():
             _check_whole_numbers(table, words, values)
@@ -101,7 +102,7 @@ def read_feature(table: Table, name: str, rows: pd.Index, chosen: bool) -> pd.Se
         note(f"column {name!r} was read as numbers, in the unit {unit!r}.")
         table.options["units"][name] = unit
     if unit or _meant_as_numbers(cells, distinct, varied):
-        return parse(table, bare, shapes(bare))  # or name a cell that is not a number
+        return parse(table, bare, shapes(bare.values))  # or name a cell that is not a number
     texts = list(map(as_text, distinct[: 100 * MAX_CATEGORIES]))
     count, prose = len(set(map(fold, texts))), "".join(texts).count(" ") >= 3 * len(texts)
     seldom_repeats = (count > max(20, len(cells) / 2)) or (count == len(cells) and count >= 10)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lsq_helpers.tables.table import MISSING, Table
-from lsq_helpers.tables.text import note
+from lsq_helpers.tables.text import note, shapes
 
 OTHER = {".": ",", ",": "."}
 #: What may stand between thousands beside either decimal mark: spaces and apostrophes.
@@ -34,15 +34,6 @@ def is_number(cell: object, marks: str = ".,") -> bool:
     return isinstance(cell, int | float) or any(NUMBER[mark].fullmatch(str(cell)) for mark in marks)
 
 
-def shapes(cells: pd.Series | np.ndarray | list) -> set[str]:
-    """Return the different cells once digits 2 to 9 are made 1: a million numbers have a few."""
-    try:
-        text = "\0".join(cells)
-    except TypeError:  # there are true numbers, which have no decimal mark to be misread
-        text = "\0".join({int: "1", float: "1e-1"}.get(type(cell)) or str(cell) for cell in cells)
-    return set(text.translate(str.maketrans("23456789", "11111111")).split("\0"))
-
-
 def possible_marks(forms: set[str]) -> list[str]:
     """Return the decimal marks under which all of these shapes are numbers."""
     return [mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, forms))]
@@ -59,15 +50,10 @@ def without_unit(cells: pd.Series) -> tuple[pd.Series, str]:
 
 def proven_marks(table: Table, skipped: set[str]) -> set[str]:
     """Return the decimal marks of the columns that can be read in only one way."""
-    found, ignored = set[str](), shapes(["", *(table.options["missing"] or MISSING)])
-    for name, column in zip(table.frame, table.frame.to_numpy().T):
-        for cells in (column[:1000], column):  # the top rows often show that it proves nothing new
-            marks = possible_marks({UNIT.sub("", form) for form in shapes(cells) - ignored})
-            if found.issuperset(marks):
-                break
-        if len(marks) == 1 and name not in skipped:
-            found.update(marks)
-    return found
+    ignored = shapes(["", *(table.options["missing"] or MISSING)])
+    columns = (pd.Series([*table.forms[name] - ignored]) for name in table.forms.keys() - skipped)
+    found = [possible_marks(set(without_unit(forms)[0].tolist())) for forms in columns]
+    return {marks[0] for marks in found if len(marks) == 1}
 
 
 def _decimal_mark(table: Table, cells: pd.Series, forms: set[str], quiet: bool) -> str:
@@ -86,8 +72,9 @@ def _decimal_mark(table: Table, cells: pd.Series, forms: set[str], quiet: bool) 
         return marks[0]
     example = next(cell for cell in cells if isinstance(cell, str) and re.search("[.,]", cell))
     written = "," if "," in example else "."  # a cell such as 1,234 can be read either way
-    known = table.marks
-    if not known and table.separator != ";":  # guess a point, as in a workbook's own fractions
+    if (
+        not (known := table.marks) and table.separator != ";"
+    ):  # guess a point, as in a workbook's own fractions
         known = {"."} if written == "." or float in map(type, table.frame.values.flat) else set()
     if len(known) == 1:
         mark = min(known)

@@ -13,7 +13,7 @@ import pandas as pd
 from lsq_helpers.tables import columns, numbers
 from lsq_helpers.tables.numbers import TO_PYTHON, UNIT, is_number
 from lsq_helpers.tables.table import MISSING, NOT_AVAILABLE, Data, Table, load
-from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines
+from lsq_helpers.tables.text import as_text, fold, listing, note, on_lines, shapes
 
 #: What new rows inherit, for an X that was made before X recorded it.
 DEFAULTS: dict[str, Any] = dict(decimal=None, header=True, encoding=None, keep_incomplete=False)
@@ -148,7 +148,7 @@ def _texts(values: Any) -> list[str]:
 def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
     """Return a whole column: as numbers if that loses nothing (007 would), or else as it is."""
     cells = column[~column.isin(["", *NOT_AVAILABLE])]
-    forms = numbers.shapes(cells.values)
+    forms = shapes(cells.values)
     is_code = column.name in table.categorical or any(map(CODE.match, forms))
     if numbers.possible_marks(forms) and not is_code:
         with suppress(ValueError):

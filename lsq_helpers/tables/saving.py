@@ -15,8 +15,6 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from lsq_helpers.tables.numbers import is_number
 from lsq_helpers.tables.text import as_text, listing, plain
 
-FORMULA = re.compile(r"\s*[-+=@]\s*\S")
-
 
 def save_table(rows: pd.DataFrame, path: str | Path) -> Path:
     """Save a table as .xlsx or .csv, with its index if that has a name, and return the path.
@@ -52,9 +50,9 @@ def _storable(value: object) -> object:
 
 
 def _as_csv(cells: list[list]) -> bytes:
-    writer = csv.writer(file := io.StringIO())
+    writer, formula = csv.writer(file := io.StringIO()), re.compile(r"\s*[-+=@]\s*\S")
     for texts in (map(as_text, row) for row in cells):
-        writer.writerow(f"'{t}" if FORMULA.match(t) and not is_number(t) else t for t in texts)
+        writer.writerow(f"'{t}" if formula.match(t) and not is_number(t) else t for t in texts)
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from openpyxl.cell.cell import ERROR_CODES
 
 from lsq_helpers.tables.files import read_cells
-from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, tidy
+from lsq_helpers.tables.text import listing, name_key, no_column, on_lines, plain, shapes, tidy
 
 Data: TypeAlias = str | Path | pd.DataFrame
 NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "#N/A", "?"]
@@ -44,7 +44,13 @@ class Table:
         absent = {"", *missing, *codes, *(text.replace(".", m) for text in padded for m in marks)}
         column = self.frame[name]
         column = column if lines is None or len(lines) == len(column) else column.loc[lines]
-        return column if absent.isdisjoint(column.values) else column[~column.isin(absent)]
+        may_have_gaps = codes or shapes(list(absent)) & self.forms[name]
+        return column[~column.isin(absent)] if may_have_gaps else column
+
+    @cached_property
+    def forms(self) -> dict[str, set[str]]:
+        """The shapes in each whole column. Most questions about a column need only these."""
+        return dict(zip(self.frame, map(shapes, self.frame.to_numpy().T)))
 
     def quote(self, cells: pd.Series) -> str:
         """Say where the first of these cells is and what it holds, to start a message."""
@@ -72,19 +78,18 @@ def load(path: Data, wanted: list[str], options: dict[str, Any]) -> Table:
     for name, allowed in ALLOWED.items():
         if repr(options[name]) not in map(repr, allowed):  # so that 0 does not pass for False
             raise ValueError(f"{name} must be one of {listing(allowed)}, not {options[name]!r}.")
-    header = options["header"]
     if isinstance(path, pd.DataFrame):
         cells = np.frompyfunc(plain, 1, 1)(path.astype(object).to_numpy())
-        frame = pd.DataFrame(cells, None, path.columns if header else None, object)
+        frame = pd.DataFrame(cells, None, path.columns if options["header"] else None, object)
         file, separator, frame.index.name = "the DataFrame", "", "row"
     elif hasattr(path, "shape"):
         raise TypeError("Give a path or a pandas DataFrame. Convert any other table to pandas.")
     else:
         file, path = Path(path).name, Path(path).expanduser()
-        frame, separator = read_cells(path, wanted if header else [], options)
+        frame, separator = read_cells(path, wanted if options["header"] else [], options)
     if frame.empty:
         raise ValueError(f"There are no rows of data in {file}.")
-    if "last" in options and not header:
+    if "last" in options and not options["header"]:
         frame = _number_as_before(frame, options)
     frame.columns = names = pd.Index([tidy(str(name)) for name in frame.columns])
     if len(twice := names[names.duplicated()]):

@@ -43,6 +43,17 @@ def name_key(name: str) -> str:
     return re.sub(r"(?<=\w)_(?=\w)", " ", fold(name))
 
 
+def shapes(cells: np.ndarray | list) -> set[str]:
+    """Return the different cells once digits 2 to 9 are made 1: a million numbers have a few."""
+    if len(cells) > 2000:  # short pieces stay in the processor's cache, which is faster
+        return set().union(*(shapes(cells[k : k + 2000]) for k in range(0, len(cells), 2000)))
+    try:
+        text = "\0".join(cells)
+    except TypeError:  # there are true numbers, which have no decimal mark to be misread
+        text = "\0".join({int: "1", float: "1e-1"}.get(type(cell)) or str(cell) for cell in cells)
+    return set(text.translate(str.maketrans("23456789", "11111111")).split("\0"))
+
+
 def note(text: str) -> None:
     """Tell the reader what was decided for them, in characters that their screen can show."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
