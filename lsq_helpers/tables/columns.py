@@ -51,8 +51,7 @@ def _categories(table: Table, cells: pd.Series) -> pd.Series:
         if len(found) > 1:
             option = f"categorical={[cells.name]}"
             note(f"{listing(found)} were all read as {best[key]!r}. If they differ, pass {option}.")
-    final = {cell: best[fold(as_text(cell))] for cell in counts}
-    return pd.Series([final[cell] for cell in cells.values], cells.index, object, cells.name)
+    return cells.map({cell: best[fold(as_text(cell))] for cell in counts}.get).astype(object)
 
 
 def read_labels(table: Table, name: str) -> pd.Series:

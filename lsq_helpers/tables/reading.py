@@ -134,8 +134,7 @@ def read_new_rows(
         rows = path.copy() if path.index.is_unique else path.reset_index(allow_duplicates=True)
     else:
         used = {own[name] for name in levels if levels[name] is None}
-        written = {n: _as_written(table, cells, n in used) for n, cells in whole.frame.items()}
-        rows = pd.DataFrame(written).reset_index(drop=True)
+        rows = pd.DataFrame({n: _as_written(table, c, n in used) for n, c in whole.frame.items()})
     return rows, X_new.set_axis(rows.index[whole.frame.index.isin(table.frame.index)])
 
 
@@ -156,8 +155,8 @@ def _as_written(table: Table, column: pd.Series, used: bool) -> pd.Series:
             if values.dtype == np.int64 and len(values) < len(column):
                 values = values.astype("Int64")
             if used or values.dtype != float or not any(map(UNUSED_CODE.match, forms)):
-                return values.reindex(column.index)
-    return column.where(column != "")
+                return values.reindex(column.index).reset_index(drop=True)
+    return column.where(column != "").reset_index(drop=True)
 
 
 def _cases(table: Table) -> Table:

@@ -42,7 +42,8 @@ class Table:
         padded = [f"{code:.{n}f}" for code in codes for n in range(10) if round(code, n) == code]
         marks = self.options["decimal"] or self.marks or "."
         absent = {"", *missing, *codes, *(text.replace(".", m) for text in padded for m in marks)}
-        column = self.frame[name]
+        # A new Series, because pandas slows down while thousands of views of one frame exist.
+        column = pd.Series(self.frame[name].values, self.frame.index, object, name, copy=False)
         column = column if lines is None or len(lines) == len(column) else column.loc[lines]
         may_have_gaps = codes or shapes(list(absent)) & self.forms[name]
         return column[~column.isin(absent)] if may_have_gaps else column

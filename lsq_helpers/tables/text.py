@@ -15,8 +15,7 @@ def plain(value: Any) -> Any:
     """Return a number or a date as it is, a missing value as "", and all else as text."""
     if isinstance(value, str):
         return value.strip()
-    if isinstance(value, np.integer | np.floating):
-        value = value.item()
+    value = value.item() if isinstance(value, np.integer | np.floating) else value
     if pd.isna(value) is True:
         return ""
     keep = type(value) in (int, float) or isinstance(value, date | time | timedelta)
