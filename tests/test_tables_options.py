@@ -576,8 +576,9 @@ def test_with_no_header_a_sheet_that_starts_further_left_is_refused(tmp_path):
         read_new_rows(workbook(tmp_path / "new.xlsx", S=[[7, 8, 0]]), X)
 
 
-def test_with_no_header_spaces_between_thousands_do_not_hide_the_separator(file):
-    X, _ = read_table(file("1,5;1 200;2,5;a\n2,5;3;1,0;b\n"), -1, header=False)
+@pytest.mark.parametrize("space", " \u00a0\u202f\u2009")
+def test_with_no_header_spaces_between_thousands_do_not_hide_the_separator(file, space):
+    X, _ = read_table(file(f"1,5;1{space}200;2,5;a\n2,5;3;1,0;b\n"), -1, header=False)
     assert lists(X) == {"0": [1.5, 2.5], "1": [1200, 3], "2": [2.5, 1]}
 
 

@@ -24,7 +24,7 @@ MAX_BYTES = 1_000_000_000
 MAX_CELLS = 250_000_000
 HEADER_ROWS = 100  # the header is looked for among this many rows, not counting empty ones
 DIGITS = re.compile(r"[-+]?\d[\d.,]*")
-TWO_NUMBERS = r"(?!-?\d{1,3}( \d{3})+$)[-\d.]+\s+[-\d.]+(\s.*)?"  # but 1 200 is one
+TWO_NUMBERS = r"(?!-?\d{1,3}(\s\d{3})+$)[-\d.]+\s+[-\d.]+(\s.*)?"  # but 1 200 is one
 #: A line number, counted from 1, and the cells that start on that line. At least one is filled.
 Row = tuple[int, list[Any]]
 
