@@ -585,3 +585,26 @@ def test_with_no_header_spaces_between_thousands_do_not_hide_the_separator(file,
 def test_a_row_of_dashes_stands_for_no_units(file):
     assert_clean(*read_table(file(CLEAN.replace("kind\n", "kind\n-,-,-,-\n")), "kind"))
     assert read_table(file("w,kind\n-,-\n1,a\n2,b\n"), "kind")[1].tolist() == ["a", "b"]
+
+
+def test_a_missing_code_is_found_among_true_integers():
+    frame = pd.DataFrame({"w": [4, -999, 7], "kind": list("aab")})
+    assert lists(read_table(frame, "kind", missing=[-999])[0]) == {"w": [4, 7]}
+
+
+@pytest.mark.parametrize("row", [0, 1999, 2000, 4000])
+def test_one_gap_is_found_anywhere_in_a_long_column(row):
+    frame = pd.DataFrame({"w": "2.5", "kind": "a"}, index=range(4001))
+    frame.loc[row, "w"] = "NA"
+    X, _ = read_table(frame, "kind", keep_incomplete=True)
+    assert X.index[X["w"].isna()].tolist() == [row]
+
+
+def test_dates_as_numbers_are_left_out_even_with_a_gap(file):
+    X, _ = read_table(file("w,day,kind\n1,20240131,a\n2,NA,b\n3,20240215,a\n"), "kind")
+    assert lists(X) == {"w": [1, 2, 3]}
+
+
+def test_a_column_with_a_gap_still_proves_the_decimal_mark(file):
+    X, _ = read_table(file("a\tb\tkind\n0,5\t1.200\tp\nNA\t1.300\tq\n1,5\t1.400\tq\n"), "kind")
+    assert lists(X) == {"a": [0.5, 1.5], "b": [1200, 1400]}
