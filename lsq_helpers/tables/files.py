@@ -208,7 +208,7 @@ def _text(file: str, source: Source, start: int, wanted: list[str]) -> pd.DataFr
     width = _extent(first) if wanted else len(first)
     # R gives each row a name, with no cell in the header. A stray separator looks much the same.
     names = [cells[0] for _, cells in early if _extent(cells) == width + 1]
-    counted = len(names) >= 5 and names == [str(k + 1) for k in range(len(names))]
+    counted = len(names) >= 5 and all(n == str(k + (names[0] != "0")) for k, n in enumerate(names))
     from_r = counted or source.quoted or source.separator == "\t"
     if wanted and from_r and 0 < len(set(names)) == len(early):
         note("the header is one cell short, so the first cell of each row is taken as its name.")
