@@ -18,7 +18,7 @@ def draw(rng: Generator) -> dict[str, NDArray]:
     red, green, heat, noise = (rng.normal(mean, 4, N) for mean in (45, 30, 20, 15))
     # Sixteenths are stored exactly, so the dependences below are exact too.
     X = np.round(16 * np.column_stack([*pair, *useful, noise, red, green, heat])) / 16
-    X = rng.permutation(np.c_[X, 100 - X[:, 7] - X[:, 8], 32 + 2 * X[:, 9]], axis=1)
+    X = rng.permutation(np.column_stack([X, 100 - X[:, 7] - X[:, 8], 32 + 2 * X[:, 9]]), axis=1)
     return {
         "X": X[:TRAINING_ROWS],
         "y": y[:TRAINING_ROWS],
