@@ -66,9 +66,8 @@ def make(number: str, seed: int, folder: Path) -> None:
         for cell in solution.cells:
             if cell.cell_type == "code":
                 outputs = nbformat.from_dict(result.outputs[cell.id])
-                cell.outputs = [
-                    out for out in outputs if out.get("name") != "stderr"
-                ]  # Otter's log
+                # What went to stderr is Otter's log.
+                cell.outputs = [out for out in outputs if out.get("name") != "stderr"]
         create(folder)
         shutil.copytree(work / "student", folder / name)
         shutil.make_archive(str(folder / f"{name}_for_students"), "zip", folder, name)
